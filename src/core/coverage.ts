@@ -1,0 +1,55 @@
+/** Keeps count of what an answer did not cover, so that a partial answer never passes for a complete one. */
+
+export type Gap =
+  | "binary"
+  | "too large"
+  | "unreadable"
+  | "timed out"
+  | "crashed the parser"
+  | "parsed with errors"
+  | "not reached in time";
+
+const NAMED_PATHS = 2;
+
+export class Coverage {
+  private readonly pathsByGap = new Map<Gap, Set<string>>();
+
+  add(gap: Gap, path: string): void {
+    const paths = this.pathsByGap.get(gap) ?? new Set();
+    this.pathsByGap.set(gap, paths.add(path));
+  }
+
+  has(gap: Gap): boolean {
+    return this.pathsByGap.has(gap);
+  }
+
+  get isComplete(): boolean {
+    return this.pathsByGap.size === 0;
+  }
+
+  /** The `skipped` key of a JSON reply, or nothing when the answer is complete. */
+  counts(): Partial<Record<Gap, number>> | undefined {
+    return this.isComplete ? undefined : Object.fromEntries(this.sorted().map(([gap, paths]) => [gap, paths.length]));
+  }
+
+  /** The closing line of a text reply, or nothing when the answer is complete. */
+  closingLine(): string | undefined {
+    if (this.isComplete) {
+      return undefined;
+    }
+    const parts = this.sorted().map(([gap, paths]) => {
+      if (gap === "binary" || gap === "not reached in time") {
+        return `${paths.length} ${gap}`;
+      }
+      const more = paths.length > NAMED_PATHS ? ", ..." : "";
+      return `${paths.length} ${gap} (${paths.slice(0, NAMED_PATHS).join(", ")}${more})`;
+    });
+    const advice = this.has("not reached in time") ? " Call again to continue." : "";
+    return `Files not fully covered: ${parts.join("; ")}.${advice}`;
+  }
+
+  private sorted(): [Gap, string[]][] {
+    const gaps = [...this.pathsByGap.keys()].sort();
+    return gaps.map((gap) => [gap, [...(this.pathsByGap.get(gap) ?? [])].sort()]);
+  }
+}

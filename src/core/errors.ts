@@ -1,0 +1,36 @@
+/** The closed set of failures that a user can act on. Anything else that is thrown is a bug in Scanwright. */
+
+export type FailureKind =
+  | "bad-argument"
+  | "not-found"
+  | "ambiguous"
+  | "wrong-kind"
+  | "encoding"
+  | "limit"
+  | "sandbox"
+  | "conflict"
+  | "syntax"
+  | "disk"
+  | "git"
+  | "stored-data"
+  | "declined"
+  | "cancelled";
+
+export class Failure extends Error {
+  readonly kind: FailureKind;
+
+  /** `cause` says what went wrong and `advice` what to do next, each in full sentences. */
+  constructor(kind: FailureKind, cause: string, advice: string) {
+    super(`${cause}${cause.includes("\n") ? "\n" : " "}${advice}`);
+    this.kind = kind;
+  }
+}
+
+/** The `code` of a system error, such as `ENOENT`. */
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}
+
+export function errorMessage(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,122 @@
+/**
+ * The language-neutral facts that names are resolved from.
+ *
+ * Every expression that matters is a term: an operation over other terms of the same file. Equal terms are stored
+ * once, and local variables are already replaced by what was assigned to them. So a term means the same wherever
+ * it stands in its file, and is evaluated once. Terms and references are rows of integers, because a large tree has
+ * millions of them.
+ */
+
+/** A term is three integers: the operation and two operands, which are listed here as `first, second`. */
+export enum Op {
+  /** Nothing is known about the value. */
+  Unknown,
+  /** A literal, or anything else that cannot be defined in the project. */
+  Builtin,
+  /** `symbol, name`: a name that is not local, looked up from inside a symbol. */
+  Name,
+  /** `symbol`: a definition in this file. */
+  Symbol,
+  /** `import`: what an import brings in. */
+  Import,
+  /** `term, name` */
+  Member,
+  /** `term, term`: the result of calling the first, with a `List` of arguments or `NO_TERM`. */
+  Call,
+  /** `term`: a value of that type. */
+  Instance,
+  /** `symbol`: the receiver inside that symbol. */
+  Self,
+  /** `symbol`: the receiver, seen as the bases of its type. */
+  Super,
+  /** `term, term`: a collection of the first, keyed by the second or `NO_TERM`. */
+  Collection,
+  /** `term`: one element of a collection. */
+  Element,
+  /** `term`: one key of a collection. */
+  Key,
+  /** `term, term`: a head, and the rest of the list or `NO_TERM`. */
+  List,
+  /** `term, position`: one entry of a list. */
+  Item,
+  /** `term, term` */
+  Either,
+  /** `term, term`: something callable, with its result and a `List` of its parameters or `NO_TERM`. */
+  Function,
+  /** `term, position`: a parameter of something callable. */
+  Parameter,
+  /** `symbol, position`: whatever callers pass for a parameter that declares no type. */
+  Argument,
+  /** The root of the global namespace, as in `::name` or `\Name`. */
+  Root,
+}
+
+export const NO_TERM = -1;
+export const TERM_WIDTH = 3;
+
+export enum ReferenceKind {
+  Call,
+  Extends,
+  Use,
+  Import,
+}
+
+/** A reference is four integers: its term, its line, its enclosing symbol and its kind. */
+export const REFERENCE_WIDTH = 4;
+
+/** The `owner` of the bindings that say what a module exports, where that is not simply its top-level names. */
+export const EXPORTS = -2;
+
+/** The name under which a module exports one value as a whole. */
+export const WHOLE_MODULE = "=";
+
+export interface Import {
+  /** The module as written: `./a.js`, `..pkg.mod`, `net/http`, `java.util`. */
+  specifier: string;
+  line: number;
+  /** The one name that is taken from the module. Without it, the import stands for the module itself. */
+  name?: string;
+  /** Every name of the module becomes visible in this file. */
+  isWildcard?: boolean;
+  /** Every name of the module is exported again. */
+  isReexport?: boolean;
+  /** It does not run when the file loads (inside a function, or for types only), so it closes no cycle. */
+  isDeferred?: boolean;
+  /** The symbol that it stands in. */
+  scope: number;
+}
+
+/** A name that outlives a function: a field, a module's variable, an imported name or an export. */
+export interface Binding {
+  /** A symbol, `TOP_LEVEL` or `EXPORTS`. */
+  owner: number;
+  name: string;
+  term: number;
+}
+
+/** What a symbol says about types, as terms. */
+export interface SymbolTypes {
+  symbol: number;
+  /** A `Function` term for a function; the aliased or underlying type for a type. */
+  value?: number;
+  bases?: number[];
+  /** The type that an out-of-line member or an `impl` block adds to. */
+  owner?: number;
+  /** The fewest and the most arguments that it takes, in languages that overload by them. */
+  arity?: [number, number];
+}
+
+export interface Links {
+  /** The package or namespace that the whole file declares, split into its parts. */
+  namespace?: string[];
+  /** Why the file starts a program, as its syntax shows: `main()`, `__main__ guard`. */
+  entryPoint?: string;
+  /** The condition under which the file is built, where the language has such a thing. */
+  buildCondition?: string;
+  imports: Import[];
+  bindings: Binding[];
+  types: SymbolTypes[];
+  names: string[];
+  terms: Int32Array;
+  references: Int32Array;
+}

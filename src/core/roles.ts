@@ -1,0 +1,29 @@
+/** What a file's path or first lines say about its part in a project. */
+
+const TEST_FOLDER = /(^|\/)(tests?|__tests__|specs?|testdata|e2e|fixtures|[^/]+\.Tests?)\//i;
+const TEST_FILE = /(^|\/)(test_[^/]*|conftest|tests?|[^/]*[._-](tests?|spec|unittest))\.[^/.]+$/i;
+const TEST_CLASS_FILE = /[a-z0-9](Tests?|Spec)\.[^/.]+$/;
+
+const GENERATED_NAME =
+  /[.-]min\.\w+$|\.(map|lock)$|[.-]lock\.(json|yaml)$|\.pb\.\w+$|_pb2\.py$|\.(generated|bundle)\.\w+$/i;
+const GENERATED_MARK =
+  /^\W*(code generated .* do not edit|@generated\b|<?auto-?generated\b|(this file (is|was) )?(auto(matically)?[- ]?)?generated (by|from)\b)/im;
+const MARK_WINDOW = 1500;
+const MINIFIED_LINE_LENGTH = 500;
+
+/** `path` is relative to the folder under study and has forward slashes. */
+export function isTestPath(path: string): boolean {
+  return TEST_FOLDER.test(path) || TEST_FILE.test(path) || TEST_CLASS_FILE.test(path);
+}
+
+export function isGeneratedPath(path: string): boolean {
+  return GENERATED_NAME.test(path);
+}
+
+export function hasGeneratedMark(text: string): boolean {
+  return GENERATED_MARK.test(text.slice(0, MARK_WINDOW));
+}
+
+export function isMinified(length: number, lineCount: number): boolean {
+  return length > MARK_WINDOW && length / Math.max(1, lineCount) > MINIFIED_LINE_LENGTH;
+}

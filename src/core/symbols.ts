@@ -1,0 +1,54 @@
+/** Questions that every feature asks of a file's symbols. */
+
+import { type CodeSymbol, type SymbolType, TOP_LEVEL } from "./model.ts";
+
+const CALLABLE: ReadonlySet<SymbolType> = new Set(["function", "method", "constructor", "test"]);
+const TYPES: ReadonlySet<SymbolType> = new Set(["class", "struct", "union", "enum", "interface", "trait", "type"]);
+
+export function isCallable(symbol: CodeSymbol): boolean {
+  return CALLABLE.has(symbol.type);
+}
+
+export function isType(symbol: CodeSymbol): boolean {
+  return TYPES.has(symbol.type);
+}
+
+/** The names from the outermost ancestor down to the symbol, out-of-line owners included. */
+export function namePath(symbols: readonly CodeSymbol[], index: number): string[] {
+  const names: string[] = [];
+  for (let symbol = symbols[index]; symbol; symbol = symbols[symbol.parent]) {
+    names.push(symbol.name);
+    if (symbol.owner) {
+      names.push(...symbol.owner.split(/::|\./).reverse());
+    }
+  }
+  return names.reverse();
+}
+
+export function qualifiedName(symbols: readonly CodeSymbol[], index: number): string {
+  return namePath(symbols, index).join(".");
+}
+
+/** The innermost symbol that covers a line, or `TOP_LEVEL`. */
+export function symbolAtLine(symbols: readonly CodeSymbol[], line: number): number {
+  let low = 0;
+  let high = symbols.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((symbols[middle]?.startLine ?? 0) <= line) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  let index = low - 1;
+  for (let symbol = symbols[index]; symbol && symbol.endLine < line; symbol = symbols[index]) {
+    index = symbol.parent;
+  }
+  return index < 0 ? TOP_LEVEL : index;
+}
+
+/** The indexes of each symbol's children, keyed by the parent's index or `TOP_LEVEL`. */
+export function childrenByParent(symbols: readonly CodeSymbol[]): Map<number, number[]> {
+  return Map.groupBy(symbols.keys(), (index) => symbols[index]?.parent ?? TOP_LEVEL);
+}

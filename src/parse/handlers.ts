@@ -1,0 +1,5 @@
+import type { Handlers } from "#workspace/pool/job";
+
+export function parseHandlers(): Handlers {
+  return {};
+}

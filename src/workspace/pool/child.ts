@@ -1,0 +1,51 @@
+/** One worker process, as the pool sees it. */
+
+import type { Subprocess } from "bun";
+import type { BatchReply, BatchRequest } from "./job.ts";
+
+export type BatchOutcome = BatchReply | "crashed" | "timed out";
+
+export class Child {
+  private readonly process: Subprocess;
+  private settle: ((outcome: BatchOutcome) => void) | undefined;
+  isAlive = true;
+
+  constructor(command: readonly string[]) {
+    this.process = Bun.spawn([...command], {
+      stdio: ["ignore", "ignore", process.env.SCANWRIGHT_DEBUG ? "inherit" : "ignore"],
+      // A crash here is expected and handled, so Bun must not report it to its makers.
+      env: { ...process.env, BUN_ENABLE_CRASH_REPORTING: "0" },
+      windowsHide: true,
+      ipc: (reply: BatchReply) => this.settle?.(reply),
+      onExit: () => {
+        this.isAlive = false;
+        this.settle?.("crashed");
+      },
+    });
+  }
+
+  run(request: BatchRequest, seconds: number): Promise<BatchOutcome> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => this.settle?.("timed out"), seconds * 1000);
+      this.settle = (outcome) => {
+        clearTimeout(timer);
+        this.settle = undefined;
+        if (typeof outcome === "string" || outcome.error !== undefined) {
+          this.kill();
+        }
+        resolve(outcome);
+      };
+      try {
+        this.process.send(request);
+      } catch {
+        // The process died while it was idle, and its exit has not been noticed yet.
+        this.settle("crashed");
+      }
+    });
+  }
+
+  kill(): void {
+    this.isAlive = false;
+    this.process.kill("SIGKILL");
+  }
+}
