@@ -2,7 +2,7 @@
 
 import type { BunPlugin } from "bun";
 
-const BINDING_EXPORTS = /^export \{ (\w+) \};?$/gm;
+const BINDING_EXPORTS = /^export (?:const )?\{([^}]+)\}/gm;
 const CREATE_REQUIRE = "const require = createRequire(import.meta.url);";
 const COMPUTED_DESERIALIZER = /require\(\s*`\.\.\/generated\/deserialize\/[^`]+`,?\s*\)/;
 const STATIC_DESERIALIZER =
@@ -14,7 +14,9 @@ export function oxcPlugin(addonPath: string): BunPlugin {
     name: "static-oxc",
     setup(build) {
       build.onLoad({ filter: /oxc-parser[\\/]src-js[\\/]bindings\.js$/ }, async ({ path }) => {
-        const names = [...(await Bun.file(path).text()).matchAll(BINDING_EXPORTS)].map((match) => match[1]);
+        const names = [...(await Bun.file(path).text()).matchAll(BINDING_EXPORTS)].flatMap(
+          (match) => match[1]?.match(/\w+/g) ?? [],
+        );
         return { contents: `export const { ${names.join(", ")} } = require(${JSON.stringify(addonPath)});` };
       });
       build.onLoad({ filter: /oxc-parser[\\/]src-js[\\/]index\.js$/ }, async ({ path }) => {

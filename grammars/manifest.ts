@@ -18,12 +18,6 @@ export const GRAMMAR_PACKAGES: readonly GrammarPackage[] = [
     grammars: { python: "tree-sitter-python.wasm" },
   },
   {
-    spec: "tree-sitter-javascript@0.25.0",
-    integrity: "sha512-1fCbmzAskZkxcZzN41sFZ2br2iqTYP3tKls1b/HKGNPQUVOpsUxpmGxdN/wMqAk3jYZnYBR1dd/y/0avMeU7dw==",
-    licence: "MIT",
-    grammars: { javascript: "tree-sitter-javascript.wasm" },
-  },
-  {
     spec: "tree-sitter-typescript@0.23.2",
     integrity: "sha512-e04JUUKxTT53/x3Uq1zIL45DoYKVfHH4CZqwgZhPg5qYROl5nQjV+85ruFzFGZxu+QeFVbRTPDRnqL9UbU4VeA==",
     licence: "MIT",

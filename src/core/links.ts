@@ -21,10 +21,12 @@ export enum Op {
   Import,
   /** `term, name` */
   Member,
-  /** `term, term`: the result of calling the first, with a `List` of arguments or `NO_TERM`. */
+  /** `term, count`: the result of calling it with that many arguments, or with `ANY_COUNT`. */
   Call,
   /** `term`: a value of that type. */
   Instance,
+  /** `term`: the type of that value. */
+  TypeOf,
   /** `symbol`: the receiver inside that symbol. */
   Self,
   /** `symbol`: the receiver, seen as the bases of its type. */
@@ -45,13 +47,12 @@ export enum Op {
   Function,
   /** `term, position`: a parameter of something callable. */
   Parameter,
-  /** `symbol, position`: whatever callers pass for a parameter that declares no type. */
-  Argument,
   /** The root of the global namespace, as in `::name` or `\Name`. */
   Root,
 }
 
 export const NO_TERM = -1;
+export const ANY_COUNT = -1;
 export const TERM_WIDTH = 3;
 
 export enum ReferenceKind {
@@ -61,7 +62,7 @@ export enum ReferenceKind {
   Import,
 }
 
-/** A reference is four integers: its term, its line, its enclosing symbol and its kind. */
+/** A reference is four integers: its term, its line, its enclosing symbol and its kind. A call's term is a `Call`. */
 export const REFERENCE_WIDTH = 4;
 
 /** The `owner` of the bindings that say what a module exports, where that is not simply its top-level names. */
@@ -74,6 +75,8 @@ export interface Import {
   /** The module as written: `./a.js`, `..pkg.mod`, `net/http`, `java.util`. */
   specifier: string;
   line: number;
+  /** The module as a term, in languages that name it by a path of names and not by a file. */
+  target?: number;
   /** The one name that is taken from the module. Without it, the import stands for the module itself. */
   name?: string;
   /** Every name of the module becomes visible in this file. */
@@ -97,7 +100,7 @@ export interface Binding {
 /** What a symbol says about types, as terms. */
 export interface SymbolTypes {
   symbol: number;
-  /** A `Function` term for a function; the aliased or underlying type for a type. */
+  /** A `Function` term for a function; the aliased or underlying type for a type; the value of a variable. */
   value?: number;
   bases?: number[];
   /** The type that an out-of-line member or an `impl` block adds to. */

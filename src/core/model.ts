@@ -74,6 +74,8 @@ export interface CodeSymbol {
   doc?: string;
   /** True when the language or its conventions keep it from other packages. */
   isPrivate?: boolean;
+  /** True when its parent does not know it by name, as in a callback or an unnamed object. */
+  isLocal?: boolean;
   /** True for a prototype, an overload's signature or an abstract member, whose body is elsewhere. */
   isDeclaration?: boolean;
   branches?: number;
@@ -98,6 +100,8 @@ export interface SyntaxProblem {
   endLine: number;
   /** True when a parser that implements the whole language reported it, so it cannot be a gap in a grammar. */
   isCertain?: boolean;
+  /** True when the code is merely nested too deeply to be read. */
+  isTooDeep?: boolean;
 }
 
 export interface Span {

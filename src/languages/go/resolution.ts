@@ -1,0 +1,87 @@
+/** Finds the package that a Go import means, and which of several files the usual build takes. */
+
+import { basename, dirname, join } from "node:path/posix";
+import type { Layout, Resolution } from "../resolution.ts";
+import { words } from "../rules.ts";
+
+const USUAL_TAGS = new Set(["linux", "amd64", "unix", "gc"]);
+const PLATFORMS = new Set(
+  words(`aix android darwin dragonfly freebsd hurd illumos ios js linux netbsd openbsd plan9 solaris wasip1 windows zos
+    386 amd64 arm arm64 loong64 mips mips64 mips64le mipsle ppc64 ppc64le riscv64 s390x wasm`),
+);
+
+interface GoModule {
+  folder: string;
+  /** Empty for the standard library, whose import paths have no prefix. */
+  path: string;
+}
+
+function moduleIn(manifest: string, layout: Layout): GoModule {
+  const path = /^module\s+"?([^\s"]+)/m.exec(layout.read(manifest) ?? "")?.[1] ?? "";
+  return { folder: dirname(manifest), path: path === "std" ? "" : path };
+}
+
+function modules(layout: Layout): GoModule[] {
+  return layout.remember("go modules", () => {
+    const manifests = new Set([...layout.filesNamed("go.mod"), layout.findUp(layout.root, "go.mod") ?? []].flat());
+    return [...manifests].map((manifest) => moduleIn(manifest, layout)).sort((a, b) => b.path.length - a.path.length);
+  });
+}
+
+function candidateFolders(specifier: string, fromFile: string, layout: Layout): string[] {
+  if (specifier.startsWith(".")) {
+    return [join(dirname(fromFile), specifier)];
+  }
+  const known = modules(layout);
+  const owners = known.filter(({ path }) => path === "" || `${specifier}/`.startsWith(`${path}/`));
+  const around = known.filter(({ folder }) => fromFile.startsWith(`${folder}/`));
+  const folders = [
+    ...owners.map(({ folder, path }) => join(folder, specifier.slice(path.length))),
+    ...around.map(({ folder }) => join(folder, "vendor", specifier)),
+  ];
+  // With no manifest, a path that ends like the root's own is taken to mean it.
+  const below = `${specifier}/`.split(`/${basename(layout.root)}/`)[1];
+  return known.length === 0 && below !== undefined ? [join(layout.root, below)] : folders;
+}
+
+function locate(specifier: string, fromFile: string, layout: Layout): readonly string[] {
+  const isSource = (file: string): boolean => /\.go$/i.test(file) && !file.endsWith("_test.go");
+  const packages = candidateFolders(specifier, fromFile, layout).map((folder) =>
+    layout.filesIn(folder.replace(/\/$/, "")),
+  );
+  return packages.map((files) => files.filter(isSource)).find((files) => files.length > 0) ?? [];
+}
+
+/** Evaluates a `//go:build` expression from its innermost parentheses outward. */
+function holds(condition: string): boolean {
+  const inner = /\(([^()]*)\)/.exec(condition);
+  if (inner) {
+    return holds(condition.replace(inner[0], holds(inner[1] ?? "") ? "gc" : "ignore"));
+  }
+  const isTrue = (term: string): boolean => {
+    const tag = term.replace(/[!\s]/g, "");
+    return (USUAL_TAGS.has(tag) || tag.startsWith("go1")) !== term.includes("!");
+  };
+  return condition.split("||").some((alternative) => alternative.split("&&").every(isTrue));
+}
+
+function buildRank(path: string, condition: string | undefined): number {
+  const suffixes = basename(path, ".go")
+    .replace(/_test$/, "")
+    .split("_")
+    .slice(1)
+    .slice(-2);
+  const isPlatformFile = PLATFORMS.has(suffixes.at(-1) ?? "");
+  const nameFits = !isPlatformFile || suffixes.every((suffix) => !PLATFORMS.has(suffix) || USUAL_TAGS.has(suffix));
+  return Number(nameFits && (condition === undefined || holds(condition)));
+}
+
+export const goResolution: Resolution = {
+  family: "go",
+  sharedScope: "folder",
+  hasStructuralInterfaces: true,
+  embedsBases: true,
+  isCalledImplicitly: (name) => name === "init" || name === "main" || name === "_",
+  locate,
+  buildRank,
+};

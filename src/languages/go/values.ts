@@ -1,0 +1,100 @@
+/** What Go's expressions and types stand for. */
+
+import type { Linker, Value } from "../linker.ts";
+import {
+  builtinRule,
+  definedRule,
+  each,
+  eitherChildRule,
+  elementRule,
+  fieldRule,
+  firstChildRule,
+  memberRule,
+  nameRule,
+} from "../rules.ts";
+import type { SyntaxNode } from "../syntax.ts";
+import type { ValueRule } from "../table.ts";
+
+const BUILTIN_TYPE = /^(?:string|bool|byte|rune|u?int(?:8|16|32|64|ptr)?|float(?:32|64))$/;
+
+/** The name inside `*T`, `(T)` or `T[K]`. */
+export function namedType(type: SyntaxNode | undefined): SyntaxNode | undefined {
+  return type && /^(?:pointer|parenthesized|generic)_type$/.test(type.type) ? namedType(type.children[0]) : type;
+}
+
+/** One entry for each parameter, also where several names share a type. */
+export function parameterValues(list: SyntaxNode | undefined, linker: Linker, declares: boolean): Value[] {
+  return (list?.children ?? []).flatMap((parameter) => {
+    const typed = linker.typed(parameter.field("type"));
+    const value = parameter.type === "variadic_parameter_declaration" ? linker.collection(typed) : typed;
+    const names = parameter.fields("name");
+    for (const name of names) {
+      linker.ignore(name);
+      linker.declare(declares ? name : undefined, value, list?.parent?.field("result") ?? list);
+    }
+    return names.length > 0 ? names.map(() => value) : [value];
+  });
+}
+
+export function signatureOf(
+  node: SyntaxNode,
+  linker: Linker,
+  declares: boolean,
+): { result: Value; parameters: Value[] } {
+  const parameters = parameterValues(node.field("parameters"), linker, declares);
+  const declared = node.field("result");
+  const results =
+    declared?.type === "parameter_list" ? parameterValues(declared, linker, declares) : [linker.typed(declared)];
+  return { result: results.length === 1 ? linker.either(results) : linker.list(results), parameters };
+}
+
+function callValue(node: SyntaxNode, linker: Linker): Value {
+  const callee = node.field("function");
+  const first = node.field("arguments")?.children[0];
+  switch (callee?.type === "identifier" ? callee.text : "") {
+    case "new":
+    case "make":
+      return linker.typed(first);
+    case "append":
+      return linker.value(first);
+    default:
+      return linker.call(linker.value(callee));
+  }
+}
+
+function unaryValue(node: SyntaxNode, linker: Linker): Value {
+  const operand = linker.value(node.field("operand"));
+  return node.token("<-") ? linker.element(operand) : operand;
+}
+
+/** The grammar reads `f[T](x)` as a conversion to a generic type. Calling a type converts too. */
+function conversionValue(node: SyntaxNode, linker: Linker): Value {
+  const type = node.field("type");
+  return type?.type === "generic_type" ? linker.call(linker.value(type)) : linker.typed(type);
+}
+
+const typedField: ValueRule = (node, linker) => linker.typed(node.field("type"));
+const sequenceRule: ValueRule = (node, linker) => linker.collection(linker.typed(node.children.at(-1)));
+
+export const goValues: Record<string, ValueRule> = {
+  ...each("identifier package_identifier", nameRule),
+  type_identifier: (node, linker) => (BUILTIN_TYPE.test(node.text) ? linker.builtin : linker.name(node)),
+  selector_expression: memberRule("operand", "field"),
+  qualified_type: memberRule("package", "name"),
+  call_expression: callValue,
+  func_literal: definedRule,
+  unary_expression: unaryValue,
+  binary_expression: eitherChildRule,
+  index_expression: elementRule("operand"),
+  slice_expression: fieldRule("operand"),
+  type_conversion_expression: conversionValue,
+  map_type: (node, linker) => linker.collection(linker.typed(node.field("value")), linker.typed(node.field("key"))),
+  function_type: (node, linker) => {
+    const { result, parameters } = signatureOf(node, linker, false);
+    return linker.callable(result, parameters);
+  },
+  ...each("slice_type array_type implicit_length_array_type channel_type", sequenceRule),
+  ...each("composite_literal type_assertion_expression", typedField),
+  ...each("parenthesized_expression parenthesized_type pointer_type generic_type type_elem", firstChildRule),
+  ...each("interpreted_string_literal raw_string_literal int_literal float_literal rune_literal nil", builtinRule),
+};

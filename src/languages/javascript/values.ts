@@ -1,0 +1,144 @@
+/** What the expressions and types of JavaScript and TypeScript stand for. */
+
+import type { Linker, Value } from "../linker.ts";
+import {
+  builtinRule,
+  definedRule,
+  each,
+  eitherChildRule,
+  elementRule,
+  fieldRule,
+  firstChildRule,
+  lastChildRule,
+  memberRule,
+  nameRule,
+  selfRule,
+  superRule,
+  words,
+} from "../rules.ts";
+import type { SyntaxNode } from "../syntax.ts";
+import type { ValueRule } from "../table.ts";
+import { functionIn, requiredModule } from "./shapes.ts";
+
+const TRANSPARENT_TYPES = new Set(words("Promise PromiseLike Awaited Readonly Partial Required NonNullable Omit Pick"));
+const SEQUENCE_TYPES = new Set(
+  words("Array ReadonlyArray Set ReadonlySet Iterable IterableIterator AsyncIterable Generator"),
+);
+const MAP_TYPES = new Set(words("Map ReadonlyMap WeakMap Record"));
+const REBINDS_THIS = words(`function_declaration function_expression generator_function generator_function_declaration
+  method_definition class_body`);
+
+/** A value of the type that an annotation names. */
+export function annotated(annotation: SyntaxNode | undefined, linker: Linker): Value {
+  return linker.typed(annotation?.type === "type_annotation" ? annotation.children[0] : annotation);
+}
+
+function withTypeArguments(name: SyntaxNode | undefined, holder: SyntaxNode, linker: Linker): Value | undefined {
+  const [first, second] = holder.field("type_arguments")?.children ?? [];
+  const text = name?.text ?? "";
+  if (TRANSPARENT_TYPES.has(text)) {
+    return linker.value(first);
+  }
+  if (SEQUENCE_TYPES.has(text)) {
+    return linker.collection(linker.typed(first));
+  }
+  return MAP_TYPES.has(text) ? linker.collection(linker.typed(second), linker.typed(first)) : undefined;
+}
+
+function callValue(node: SyntaxNode, linker: Linker): Value {
+  const callee = node.field("function");
+  const module = requiredModule(node);
+  if (module !== undefined) {
+    return linker.import(node, module, { isDeferred: callee?.type === "import" });
+  }
+  if (callee?.type === "super") {
+    return linker.call(linker.member(linker.super(node), callee, "constructor"));
+  }
+  if (callee?.type === "member_expression" && callee.field("property")?.text === "bind") {
+    return linker.either([linker.value(callee.field("object")), linker.call(linker.value(callee))]);
+  }
+  const result = linker.call(linker.value(callee));
+  const wrapped = functionIn(node);
+  return wrapped ? linker.defined(wrapped) : result;
+}
+
+function newValue(node: SyntaxNode, linker: Linker): Value {
+  const type = node.field("constructor");
+  linker.call(linker.value(type));
+  return (type?.text === "Promise" ? undefined : withTypeArguments(type, node, linker)) ?? linker.typed(type);
+}
+
+function memberValue(node: SyntaxNode, linker: Linker): Value {
+  const object = linker.value(node.field("object"));
+  const name = node.field("property");
+  switch (name?.text) {
+    case "constructor":
+      return linker.typeOf(object);
+    case "prototype":
+      return linker.instance(object);
+    default:
+      return linker.member(object, name);
+  }
+}
+
+/** An ordinary function gets its own `this`, which is known only where it is a symbol or declares it. */
+function thisValue(node: SyntaxNode, linker: Linker): Value {
+  const holder = node.closest(...REBINDS_THIS);
+  const first = holder?.field("parameters")?.children[0];
+  if (first?.field("pattern")?.type === "this") {
+    return annotated(first.field("type"), linker);
+  }
+  const symbol = linker.symbolOf(holder);
+  const isMember =
+    symbol &&
+    symbol.type !== "function" &&
+    symbol.type !== "test" &&
+    (!symbol.isLocal || holder?.parent?.type !== "object");
+  const isKnown = holder?.type === "class_body" || isMember || /^[A-Z]/.test(symbol?.name ?? "");
+  return holder && isKnown ? linker.self(holder) : linker.unknown;
+}
+
+function elementValue(node: SyntaxNode, linker: Linker): Value {
+  const name = node.field("name");
+  // A lower-case tag is an HTML element, not a name in scope.
+  if (name?.type === "identifier" && /^[a-z]/.test(name.text)) {
+    linker.ignore(name);
+    return linker.builtin;
+  }
+  return linker.call(linker.value(name));
+}
+
+export const scriptValues: Record<string, ValueRule> = {
+  ...each("identifier type_identifier shorthand_property_identifier", nameRule),
+  ...each("member_expression nested_identifier", memberValue),
+  nested_type_identifier: memberRule("module", "name"),
+  call_expression: callValue,
+  new_expression: newValue,
+  this: thisValue,
+  this_type: selfRule,
+  super: superRule,
+  binary_expression: (node, linker) =>
+    /^(?:\|\||\?\?|&&)$/.test(node.field("operator")?.type ?? "") ? eitherChildRule(node, linker) : linker.builtin,
+  assignment_expression: fieldRule("right"),
+  ternary_expression: (node, linker) =>
+    linker.either([linker.value(node.field("consequence")), linker.value(node.field("alternative"))]),
+  subscript_expression: elementRule("object"),
+  spread_element: (node, linker) => linker.element(linker.value(node.children[0])),
+  array: (node, linker) => linker.collection(linker.value(node.children[0])),
+  as_expression: (node, linker) => {
+    const type = node.children[1];
+    return type && type.text !== "const" ? linker.typed(type) : linker.value(node.children[0]);
+  },
+  ...each("arrow_function function_expression generator_function class function_type", definedRule),
+  ...each("jsx_opening_element jsx_self_closing_element", elementValue),
+  ...each("parenthesized_expression await_expression non_null_expression satisfies_expression", firstChildRule),
+  ...each("parenthesized_type readonly_type type_query instantiation_expression", firstChildRule),
+  sequence_expression: lastChildRule,
+  ...each("string template_string number regex true false null undefined literal_type", builtinRule),
+  predefined_type: (node, linker) => (/^(?:any|unknown|object)$/.test(node.text) ? linker.unknown : linker.builtin),
+  generic_type: (node, linker) =>
+    withTypeArguments(node.field("name"), node, linker) ?? linker.value(node.field("name")),
+  array_type: (node, linker) => linker.collection(linker.typed(node.children[0])),
+  tuple_type: (node, linker) => linker.list(node.children.map((item) => linker.typed(item))),
+  ...each("union_type intersection_type", eitherChildRule),
+};

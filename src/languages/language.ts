@@ -1,0 +1,60 @@
+/** A language: how its files are recognised, and one of three ways to read them. */
+
+import type { CodeSymbol, FileKind, ImageFacts, Span } from "#core/model";
+import type { Resolution } from "./resolution.ts";
+import type { ProblemSpan, SyntaxTree } from "./syntax.ts";
+import type { SyntaxTable } from "./table.ts";
+
+/** Read through a tree-sitter grammar and a table. */
+export interface GrammarReader {
+  /** A name in grammars/manifest.ts. */
+  grammar: string | ((path: string, text: string) => string);
+  table: SyntaxTable;
+  /** Hides what the grammar cannot read. The result has the same length, and symbols still quote the real text. */
+  prepare?(text: string): string;
+  /** A faster parser that gives the same tree. Where it gives only problems, or nothing, the grammar takes over. */
+  fastParse?(path: string, text: string): SyntaxTree | ProblemSpan[] | undefined;
+}
+
+/** A symbol as a scanner finds it. Lines are worked out, and symbols nest by their ranges. */
+export interface ScannedSymbol
+  extends Pick<CodeSymbol, "type" | "name" | "start" | "end" | "signature" | "modifiers" | "owner"> {
+  nameStart?: number;
+  /** By default, the comment that touches it. */
+  doc?: string;
+}
+
+export interface Scan {
+  symbols: ScannedSymbol[];
+  /** In source order. */
+  comments?: Span[];
+  problems?: ProblemSpan[];
+  multilineStrings?: Span[];
+  doc?: string;
+}
+
+/** Read by a library or a small scanner, where no grammar is good enough. */
+export interface ScanReader {
+  scan(text: string): Scan;
+}
+
+export interface ImageReader {
+  /** Gives nothing for a damaged image. */
+  inspect(bytes: Uint8Array): Promise<{ image: ImageFacts; doc: string } | undefined>;
+}
+
+export interface Language {
+  id: string;
+  name: string;
+  kind: FileKind;
+  /** In lower case, with the dot. */
+  extensions: readonly string[];
+  /** Whole file names, in lower case. */
+  fileNames?: readonly string[];
+  /** Programs that a `#!` line can name, without a version number. */
+  interpreters?: readonly string[];
+  /** Picks another language for a text whose extension is shared. */
+  refine?(text: string): Language;
+  reader: GrammarReader | ScanReader | ImageReader;
+  resolution?: Resolution;
+}

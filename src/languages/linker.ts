@@ -1,0 +1,102 @@
+/** What a table can say about names and types. The extractor turns it into the terms of `core/links.ts`. */
+
+import type { Import } from "#core/links";
+import type { CodeSymbol } from "#core/model";
+import type { SyntaxNode } from "./syntax.ts";
+
+/** An expression or a type. Only the extractor looks inside. */
+export interface Value {
+  readonly op: number;
+}
+
+type Node = SyntaxNode | undefined;
+
+export interface ImportOptions extends Pick<Import, "isWildcard" | "isReexport" | "isDeferred"> {
+  /** The one name that is taken from the module. */
+  name?: SyntaxNode | string;
+  /** The module, where a path of names gives it (`linker.path`) and no file lookup is needed. */
+  target?: Value;
+}
+
+export interface Signature {
+  /** A value, so usually `linker.typed(node)`. Without it, the result is what the function returns. */
+  result?: Value;
+  parameters?: Value[];
+  /** The fewest and the most arguments, in languages that overload by them. */
+  arity?: [number, number];
+}
+
+/** Every method accepts a missing node, which stands for an unknown value. */
+export interface Linker {
+  readonly unknown: Value;
+  /** A literal, or anything else that the project cannot have defined. */
+  readonly builtin: Value;
+  /** The global namespace. */
+  readonly root: Value;
+
+  /** What the table's value rule makes of a node. */
+  value(node: Node): Value;
+  /** A value of the type that a node names: `instance(value(node))`. */
+  typed(node: Node): Value;
+  /** A reference to a name. `text` replaces the node's own text. */
+  name(node: Node, text?: string): Value;
+  /** What a name means where `place` stands, without a reference. */
+  lookUp(place: SyntaxNode, name: string): Value;
+  /** A reference to a member. A name given as a string is looked up, but is no reference. */
+  member(of: Value, name: Node | string, text?: string): Value;
+  /** `from.a.b`, without references. */
+  path(from: Value, names: readonly string[]): Value;
+  /** The result of a call or a construction. It turns the callee's reference into a call. */
+  call(callee: Value, argumentCount?: number): Value;
+  instance(type: Value): Value;
+  typeOf(instance: Value): Value;
+  /** The receiver in the symbol that holds `node`. */
+  self(node: SyntaxNode): Value;
+  super(node: SyntaxNode): Value;
+  /** A list, map or channel of values. */
+  collection(element: Value, key?: Value): Value;
+  element(collection: Value): Value;
+  key(collection: Value): Value;
+  /** A tuple, or several results. */
+  list(items: readonly Value[]): Value;
+  item(list: Value, position: number): Value;
+  either(values: readonly Value[]): Value;
+  /** A function type. */
+  callable(result: Value, parameters?: readonly Value[]): Value;
+  /** The function or other symbol that `node` defines. */
+  defined(node: Node): Value;
+  /** What a callable gets for one of its parameters. */
+  parameter(callable: Value, position: number): Value;
+
+  /** Declares a local, a field or a module's variable, by where `name` stands. It is visible after `statement`. */
+  declare(name: Node, value: Value, statement?: SyntaxNode): void;
+  /** The same for a name that is not written there, as if it stood where `place` does. */
+  declareAt(place: SyntaxNode, name: string, value: Value): void;
+  /** Gives a declared name one more possible value. */
+  assign(name: Node, value: Value, statement: SyntaxNode): void;
+  /** Declares a field of the type that holds `node`, as `self.name = value` does. */
+  declareField(node: SyntaxNode, name: string, value: Value): void;
+  /** Says that a node is no reference, such as a label or a keyword argument's name. */
+  ignore(node: Node): void;
+
+  /** Records an import, and gives what it brings in. Pass that to `declare` or `export`. */
+  import(node: SyntaxNode, specifier: string, options?: ImportOptions): Value;
+  export(name: string, value: Value): void;
+
+  /** These describe the symbol or unnamed function that `node` defines. */
+  signature(node: SyntaxNode, signature: Signature): void;
+  extends(node: SyntaxNode, bases: readonly Value[]): void;
+  /** The type that it is an alias of, or is built on. */
+  aliases(node: SyntaxNode, type: Value): void;
+  /** The type that an out-of-line member, an `impl` or an extension adds to. */
+  belongsTo(node: SyntaxNode, type: Value): void;
+  /** Something that the function around `node` returns. */
+  returns(node: SyntaxNode, value: Value): void;
+
+  /** The symbol that `node` itself defines. */
+  symbolOf(node: Node): CodeSymbol | undefined;
+  /** Facts about the whole file: see `Links`. */
+  describeFile(facts: { namespace?: string[]; entryPoint?: string; buildCondition?: string }): void;
+  /** A syntax error that the grammar lets through. */
+  problem(node: SyntaxNode): void;
+}

@@ -1,0 +1,111 @@
+/** Finds the file that a Python import means. */
+
+import { basename, dirname, join } from "node:path/posix";
+import type { DeclaredEntryPoint, Layout, Resolution } from "../resolution.ts";
+
+const MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg"];
+const SCRIPT_ENTRY = /^\s*["']?([\w.-]+)["']?\s*=\s*["']?([\w.]+):[\w.]+["']?,?\s*$/gm;
+
+/** A package wins over a module, source over a stub, and a folder without `__init__.py` comes last. */
+function moduleAt(path: string, layout: Layout, allowsBareFolder: boolean): string[] {
+  const file = [`${path}/__init__.py`, `${path}.py`, `${path}/__init__.pyi`, `${path}.pyi`].find((name) =>
+    layout.has(name),
+  );
+  if (file) {
+    return [file];
+  }
+  const isAboveRoot = `${layout.root}/`.startsWith(`${path}/`);
+  return allowsBareFolder && (layout.hasFolder(path) || isAboveRoot) ? [path] : [];
+}
+
+function isPackage(folder: string, layout: Layout): boolean {
+  return layout.has(`${folder}/__init__.py`) || layout.read(`${folder}/__init__.py`) !== undefined;
+}
+
+/** The folders that absolute imports start from, for files in `folder`: nearest first. */
+function searchPath(folder: string, layout: Layout): string[] {
+  return layout.remember(`python search path ${folder}`, () => {
+    const folders: string[] = [];
+    for (let current = folder; current !== dirname(current); current = dirname(current)) {
+      if (!isPackage(current, layout)) {
+        folders.push(current, join(current, "src"));
+        if (!current.startsWith(`${layout.root}/`)) {
+          break;
+        }
+      }
+    }
+    return [...new Set([...folders, ...projectFolders(layout), dirname(layout.root)])];
+  });
+}
+
+/** Other projects of a monorepo are usually installed beside this one. */
+function projectFolders(layout: Layout): string[] {
+  return layout.remember("python projects", () => {
+    const folders = MANIFESTS.flatMap((name) => layout.filesNamed(name)).map((path) => dirname(path));
+    return folders.filter((folder) => !isPackage(folder, layout)).flatMap((folder) => [folder, join(folder, "src")]);
+  });
+}
+
+function locate(specifier: string, fromFile: string, layout: Layout): readonly string[] {
+  const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
+  const path = specifier.slice(dots).replaceAll(".", "/");
+  if (dots > 0) {
+    return moduleAt(join(dirname(fromFile), "../".repeat(dots - 1), path).replace(/\/$/, ""), layout, true);
+  }
+  const folders = searchPath(dirname(fromFile), layout);
+  for (const allowsBareFolder of [false, true]) {
+    for (const folder of folders) {
+      const found = moduleAt(`${folder}/${path}`, layout, allowsBareFolder).filter((file) => file !== fromFile);
+      if (found.length > 0) {
+        return found;
+      }
+    }
+  }
+  return renamedRoot(path, layout);
+}
+
+/** A package that was copied to a folder of another name still imports itself by its own name. */
+function renamedRoot(path: string, layout: Layout): string[] {
+  const [head = "", ...rest] = path.split("/");
+  const isLikeRoot =
+    head.replace(/^_/, "").toLowerCase() ===
+    basename(layout.root)
+      .toLowerCase()
+      .replace(/[-.].*/, "");
+  return isLikeRoot && isPackage(layout.root, layout) ? moduleAt(join(layout.root, ...rest), layout, true) : [];
+}
+
+function submodule(modulePath: string, name: string, layout: Layout): readonly string[] {
+  const isInit = basename(modulePath).startsWith("__init__.");
+  return isInit || !layout.has(modulePath)
+    ? moduleAt(join(isInit ? dirname(modulePath) : modulePath, name), layout, true)
+    : [];
+}
+
+function entryPoints(layout: Layout): DeclaredEntryPoint[] {
+  const mains = layout.filesNamed("__main__.py").map((path) => ({ path, reason: "python -m" }));
+  const manifests = MANIFESTS.flatMap((name) =>
+    [...layout.filesNamed(name), layout.findUp(layout.root, name) ?? []].flat(),
+  );
+  const scripts = [...new Set(manifests)].flatMap((manifest) =>
+    [...(layout.read(manifest) ?? "").matchAll(SCRIPT_ENTRY)]
+      .filter(([, name]) => name !== "build-backend")
+      .flatMap(([, name, module = ""]) =>
+        locate(module, manifest, layout).map((path) => ({ path, reason: `${name} in ${basename(manifest)}` })),
+      ),
+  );
+  return [...scripts, ...mains];
+}
+
+export const pythonResolution: Resolution = {
+  family: "python",
+  sharedScope: "file",
+  constructorNames: ["__init__", "__new__"],
+  getterMarks: ["property"],
+  elementMethods: ["pop", "popleft", "get", "setdefault"],
+  collectionMethods: ["copy", "values"],
+  isCalledImplicitly: (name) => name.startsWith("__") && name.endsWith("__"),
+  locate,
+  submodule,
+  entryPoints,
+};

@@ -1,0 +1,58 @@
+/** What Python's expressions stand for. */
+
+import type { Linker, Value } from "../linker.ts";
+import { builtinRule, definedRule, each, eitherChildRule, fieldRule, firstChildRule, nameRule } from "../rules.ts";
+import type { SyntaxNode } from "../syntax.ts";
+import type { ValueRule } from "../table.ts";
+import { annotated } from "./annotations.ts";
+
+const SAME_ELEMENTS = new Set(["list", "tuple", "set", "frozenset", "sorted", "reversed", "iter"]);
+
+function callValue(node: SyntaxNode, linker: Linker): Value {
+  const callee = node.field("function");
+  const [first, second] = node.field("arguments")?.children ?? [];
+  const result = linker.call(linker.value(callee));
+  const name = callee?.type === "identifier" ? callee.text : "";
+  if (name === "super") {
+    return linker.super(node);
+  }
+  if (second && (name === "cast" || callee?.field("attribute")?.text === "cast")) {
+    return linker.either([annotated(first, linker), result]);
+  }
+  if (name === "enumerate") {
+    return linker.collection(linker.list([linker.builtin, linker.element(linker.value(first))]));
+  }
+  if (name === "next") {
+    return linker.element(linker.value(first));
+  }
+  return SAME_ELEMENTS.has(name) ? linker.collection(linker.element(linker.value(first))) : result;
+}
+
+function attributeValue(node: SyntaxNode, linker: Linker): Value {
+  const object = linker.value(node.field("object"));
+  const name = node.field("attribute");
+  return name?.text === "__class__" ? linker.typeOf(object) : linker.member(object, name);
+}
+
+const collectionRule: ValueRule = (node, linker) => linker.collection(linker.value(node.children[0]));
+const tupleRule: ValueRule = (node, linker) => linker.list(node.children.map((item) => linker.value(item)));
+
+export const pythonValues: Record<string, ValueRule> = {
+  identifier: nameRule,
+  attribute: attributeValue,
+  call: callValue,
+  lambda: definedRule,
+  assignment: fieldRule("right"),
+  boolean_operator: eitherChildRule,
+  conditional_expression: (node, linker) =>
+    linker.either([linker.value(node.children[0]), linker.value(node.children[2])]),
+  subscript: (node, linker) => {
+    const collection = linker.value(node.field("value"));
+    return node.field("subscript")?.type === "slice" ? collection : linker.element(collection);
+  },
+  dictionary: (node, linker) => linker.collection(linker.value(node.children[0]?.field("value")), linker.unknown),
+  ...each("list set list_comprehension set_comprehension generator_expression", collectionRule),
+  ...each("tuple expression_list", tupleRule),
+  ...each("parenthesized_expression await", firstChildRule),
+  ...each("string concatenated_string integer float true false none dictionary_comprehension", builtinRule),
+};

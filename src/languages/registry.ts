@@ -1,0 +1,56 @@
+/** Every language, and which one a file is in. */
+
+import { DOCUMENT_LANGUAGES } from "./documents.ts";
+import { go } from "./go/index.ts";
+import { javascript, typescript } from "./javascript/index.ts";
+import type { Language } from "./language.ts";
+import { MANAGED_LANGUAGES } from "./managed.ts";
+import { NATIVE_LANGUAGES } from "./native.ts";
+import { python } from "./python/index.ts";
+
+export const LANGUAGES: readonly Language[] = [
+  python,
+  javascript,
+  typescript,
+  go,
+  ...NATIVE_LANGUAGES,
+  ...MANAGED_LANGUAGES,
+  ...DOCUMENT_LANGUAGES,
+];
+
+function indexBy(keysOf: (language: Language) => readonly string[] | undefined): ReadonlyMap<string, Language> {
+  return new Map(LANGUAGES.flatMap((language) => (keysOf(language) ?? []).map((key) => [key, language])));
+}
+
+const BY_ID = indexBy((language) => [language.id]);
+const BY_EXTENSION = indexBy((language) => language.extensions);
+const BY_FILE_NAME = indexBy((language) => language.fileNames);
+const BY_INTERPRETER = indexBy((language) => language.interpreters);
+
+const INTERPRETER = /^#![ \t]*(?:\S*\/)?(?:env[ \t]+(?:(?:-\S+|\S+=\S*)[ \t]+)*)?([a-z][a-z-]*)/i;
+
+export function languageById(id: string): Language | undefined {
+  return BY_ID.get(id);
+}
+
+function fileNameOf(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1).toLowerCase();
+}
+
+/** The language that a file's name alone gives. */
+export function languageOfPath(path: string): Language | undefined {
+  const name = fileNameOf(path);
+  const dot = name.lastIndexOf(".");
+  return BY_FILE_NAME.get(name) ?? (dot < 0 ? undefined : BY_EXTENSION.get(name.slice(dot)));
+}
+
+/** Whether a file whose name gives no language is worth opening for a `#!` line. */
+export function mayBeScript(path: string): boolean {
+  return /^[^.]*$|\.(cgi|fcgi|command|run|in)$|\d$/.test(fileNameOf(path));
+}
+
+export function languageOf(path: string, text: string): Language | undefined {
+  const interpreter = mayBeScript(path) ? INTERPRETER.exec(text)?.[1] : undefined;
+  const language = languageOfPath(path) ?? BY_INTERPRETER.get(interpreter ?? "");
+  return language?.refine?.(text) ?? language;
+}

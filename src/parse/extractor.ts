@@ -1,0 +1,144 @@
+/** Text in, facts out. No syntax tree gets past this module. */
+
+import type { CodeSymbol, FileFacts, SyntaxProblem } from "#core/model";
+import { hasGeneratedMark, isMinified } from "#core/roles";
+import type { GrammarReader, Language, ScanReader } from "#languages/language";
+import type { ProblemSpan, SyntaxTree } from "#languages/syntax";
+import type { SyntaxTable } from "#languages/table";
+import { CompiledTable } from "./compiled-table.ts";
+import { setPresent } from "./describe.ts";
+import { Recorder } from "./links/recorder.ts";
+import { TermWriter } from "./links/terms.ts";
+import { Outline } from "./outline.ts";
+import { ownLineSkeletons } from "./own-lines.ts";
+import { nestScanned } from "./scanned.ts";
+import { codeSkeletons, multilineStrings } from "./skeleton.ts";
+import { Source, summarize } from "./source.ts";
+import { parseWithRepair } from "./tree/repair.ts";
+import type { TreeSitter } from "./tree/tree-sitter.ts";
+
+const MAX_PROBLEMS = 200;
+
+export interface ExtractOptions {
+  withDetail?: boolean;
+  /** Set for a second try, after a file took its process down. */
+  avoidsFastParser?: boolean;
+}
+
+export class Extractor {
+  private readonly tables = new Map<SyntaxTable, CompiledTable>();
+  private treeSitter: TreeSitter | undefined;
+
+  /** `text` has no BOM and only LF line endings. */
+  async extract(language: Language, path: string, text: string, options: ExtractOptions = {}): Promise<FileFacts> {
+    const { reader } = language;
+    if ("inspect" in reader) {
+      throw new Error(`${language.name} is not text.`);
+    }
+    if ("scan" in reader) {
+      return scanFacts(language, reader, text, options);
+    }
+    const tree = await this.parse(reader, path, text, options);
+    const table = this.tables.getOrInsertComputed(reader.table, () => new CompiledTable(reader.table));
+    return treeFacts(language, tree, table, text, options);
+  }
+
+  private async grammars(): Promise<TreeSitter> {
+    this.treeSitter ??= new (await import("./tree/tree-sitter.ts")).TreeSitter();
+    return this.treeSitter;
+  }
+
+  async parse(reader: GrammarReader, path: string, text: string, options: ExtractOptions): Promise<SyntaxTree> {
+    const prepared = reader.prepare?.(text) ?? text;
+    const fast = options.avoidsFastParser ? undefined : reader.fastParse?.(path, prepared);
+    if (fast && !Array.isArray(fast)) {
+      return fast;
+    }
+    const name = typeof reader.grammar === "string" ? reader.grammar : reader.grammar(path, text);
+    const grammar = await (await this.grammars()).load(name);
+    const tree = parseWithRepair(grammar, prepared, text, reader.table.symbols);
+    return fast ? { ...tree, problems: fast } : tree;
+  }
+}
+
+function scanFacts(language: Language, reader: ScanReader, text: string, options: ExtractOptions): FileFacts {
+  const scan = reader.scan(text);
+  const source = new Source(text, scan.comments ?? []);
+  const facts = baseFacts(language, source, nestScanned(scan.symbols, source), scan.problems ?? [], scan.doc);
+  if (options.withDetail) {
+    const skeletons = ownLineSkeletons(facts.symbols, language.kind, source);
+    facts.detail = { skeletons, comments: scan.comments ?? [], multilineStrings: scan.multilineStrings ?? [] };
+  }
+  return facts;
+}
+
+function treeFacts(
+  language: Language,
+  tree: SyntaxTree,
+  table: CompiledTable,
+  text: string,
+  options: ExtractOptions,
+): FileFacts {
+  const source = new Source(text, tree.comments);
+  const outline = new Outline(tree.root, table, source);
+  const recorder = new Recorder(outline, table, source);
+  const problems = tree.problems.length > 0 ? tree.problems : recorder.problems;
+  const facts = baseFacts(language, source, outline.symbols, problems, table.table.fileDoc?.(tree.root));
+  if (language.resolution) {
+    const hoistsLocals = table.table.hoistsLocals === true;
+    const hasImplicitReceiver = language.resolution.hasImplicitReceiver === true;
+    facts.links = new TermWriter(outline.symbols, recorder, { hoistsLocals, hasImplicitReceiver }).write(
+      outline,
+      source,
+    );
+  }
+  if (options.withDetail) {
+    const strings = multilineStrings(tree.root);
+    const skeletons =
+      language.kind === "code"
+        ? codeSkeletons(tree.root, outline, table, source, strings)
+        : ownLineSkeletons(outline.symbols, language.kind, source);
+    facts.detail = { skeletons, comments: tree.comments, multilineStrings: strings };
+  }
+  return facts;
+}
+
+function baseFacts(
+  language: Language,
+  source: Source,
+  symbols: CodeSymbol[],
+  problems: readonly ProblemSpan[],
+  documentation: string | undefined,
+): FileFacts {
+  const { text, lines } = source;
+  const facts: FileFacts = {
+    language: language.id,
+    kind: language.kind,
+    lineCount: lines.count,
+    symbols,
+    problems: problemLines(problems, source),
+  };
+  const firstDocumented = symbols.find((symbol) => symbol.type !== "imports");
+  const isGenerated = language.kind !== "prose" && (hasGeneratedMark(text) || isMinified(text.length, lines.count));
+  setPresent(facts, {
+    doc:
+      documentation === undefined
+        ? source.leadingDoc(firstDocumented?.commentStart ?? text.length)
+        : summarize(documentation),
+    isGenerated: isGenerated || undefined,
+  });
+  return facts;
+}
+
+/** One problem a line, in order. */
+function problemLines(spans: readonly ProblemSpan[], { lines }: Source): SyntaxProblem[] {
+  const lineOf = (offset: number): number => Math.min(lines.lineAt(offset), Math.max(1, lines.count));
+  const problems = new Map<number, SyntaxProblem>();
+  for (const { start, end, ...flags } of spans.toSorted((left, right) => left.start - right.start)) {
+    if (problems.size < MAX_PROBLEMS) {
+      const line = lineOf(start);
+      problems.getOrInsert(line, { line, endLine: lineOf(Math.max(start, end - 1)), ...flags });
+    }
+  }
+  return [...problems.values()];
+}

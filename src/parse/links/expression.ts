@@ -1,0 +1,31 @@
+/** A value while its file is still being read. It becomes a term once all local names are known. */
+
+import { NO_TERM, type Op, type ReferenceKind } from "#core/links";
+import type { Value } from "#languages/linker";
+import type { SyntaxNode } from "#languages/syntax";
+import type { Scope } from "../scope.ts";
+
+export class Expression implements Value {
+  readonly op: Op;
+  readonly first: Expression | undefined;
+  readonly second: Expression | undefined;
+  /** A symbol, an import, a position or a count. */
+  readonly number: number;
+  name = "";
+  /** Where a name or a member is written. */
+  node: SyntaxNode | undefined = undefined;
+  /** For an unnamed function, whose result is known only after its body has been read. */
+  scope: Scope | undefined = undefined;
+  referenceKind: ReferenceKind | undefined = undefined;
+  /** The call of which it is the callee. */
+  call: Expression | undefined = undefined;
+  isLocal = false;
+  term = NO_TERM;
+
+  constructor(op: Op, first?: Value, second?: Value, number = 0) {
+    this.op = op;
+    this.first = first as Expression | undefined;
+    this.second = second as Expression | undefined;
+    this.number = number;
+  }
+}

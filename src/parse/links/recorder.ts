@@ -1,0 +1,209 @@
+/** The second pass over a tree: runs the table's rules and keeps what they declare. */
+
+import { EXPORTS, type Import, type Links, Op, ReferenceKind } from "#core/links";
+import { type CodeSymbol, TOP_LEVEL } from "#core/model";
+import { isCallable, isType } from "#core/symbols";
+import type { ImportOptions, Linker, Signature, Value } from "#languages/linker";
+import type { ProblemSpan, SyntaxNode } from "#languages/syntax";
+import type { CompiledTable } from "../compiled-table.ts";
+import { setPresent } from "../describe.ts";
+import type { Outline } from "../outline.ts";
+import { ownScope, type Scope, scopeAround } from "../scope.ts";
+import type { Source } from "../source.ts";
+import { Expression } from "./expression.ts";
+import { ValueBuilder } from "./values.ts";
+
+export interface RecordedTypes {
+  value?: Value;
+  bases?: readonly Value[];
+  owner?: Value;
+}
+
+type FileDescription = Pick<Links, "namespace" | "entryPoint" | "buildCondition">;
+
+export class Recorder extends ValueBuilder implements Linker {
+  readonly imports: { entry: Import; target: Value | undefined }[] = [];
+  readonly bindings: { owner: number; name: string; value: Value }[] = [];
+  readonly types = new Map<number, RecordedTypes>();
+  readonly problems: ProblemSpan[] = [];
+  readonly file: FileDescription = {};
+  private readonly exportedNames = new Set<string>();
+  private readonly outline: Outline;
+  private readonly source: Source;
+
+  constructor(outline: Outline, table: CompiledTable, source: Source) {
+    super(table);
+    this.outline = outline;
+    this.source = source;
+    outline.found.forEach(({ symbol, name, home }, index) => {
+      this.ignore(name);
+      if (symbol.isLocal && symbol.type !== "method" && symbol.type !== "test" && home.kind !== "members") {
+        home.addLocal(symbol.name, {
+          value: new Expression(Op.Symbol, undefined, undefined, index),
+          at: 0,
+          block: undefined,
+        });
+      }
+    });
+    for (const node of outline.linkedNodes) {
+      const rule = table.rule(node.type);
+      rule.link?.(node, this);
+      if (rule.value) {
+        this.value(node);
+      }
+    }
+    for (const symbol of outline.symbols) {
+      if (symbol.isPrivate && symbol.parent === TOP_LEVEL && this.exportedNames.has(symbol.name)) {
+        symbol.isPrivate = undefined;
+      }
+    }
+  }
+
+  protected evaluate(node: SyntaxNode): Value {
+    return this.table.rule(node.type).value?.(node, this) ?? this.unknown;
+  }
+
+  declare(name: SyntaxNode | undefined, value: Value, statement?: SyntaxNode): void {
+    if (name) {
+      this.ignore(name);
+      this.declareAt(name, name.text, value, statement);
+    }
+  }
+
+  declareAt(place: SyntaxNode, name: string, value: Value, statement = place): void {
+    const scope = this.declaringScope(place);
+    if (scope.kind === "members") {
+      this.bindings.push({ owner: scope.enclosing, name, value });
+    } else {
+      this.addLocal(scope, name, value, statement);
+    }
+  }
+
+  assign(name: SyntaxNode | undefined, value: Value, statement: SyntaxNode): void {
+    if (!name || value === this.unknown) {
+      return;
+    }
+    const { text } = name;
+    let scope = scopeAround(name);
+    while (scope.parent && !scope.locals?.has(text)) {
+      scope = scope.parent;
+    }
+    if (scope.parent) {
+      // With no block, it never hides the declared value.
+      scope.addLocal(text, { value: value as Expression, at: statement.end, block: undefined });
+    } else if (value !== this.builtin) {
+      this.bindings.push({ owner: scope.enclosing, name: text, value });
+    }
+  }
+
+  declareField(node: SyntaxNode, name: string, value: Value): void {
+    const { symbols } = this.outline;
+    let owner = scopeAround(node).enclosing;
+    let outermost = owner;
+    for (let symbol = symbols[owner]; symbol && !isType(symbol); symbol = symbols[owner]) {
+      outermost = owner;
+      owner = symbol.parent;
+    }
+    // Outside any type, the function itself is the constructor, or a member that names its owner.
+    if (outermost >= 0) {
+      this.bindings.push({ owner: owner >= 0 ? owner : outermost, name, value });
+    }
+  }
+
+  import(node: SyntaxNode, specifier: string, options: ImportOptions = {}): Value {
+    const scope = scopeAround(node);
+    const { name, target, ...flags } = options;
+    const entry: Import = { specifier, line: this.source.lines.lineAt(node.start), scope: scope.enclosing };
+    setPresent(entry, {
+      name: typeof name === "string" ? name : name?.text,
+      isWildcard: flags.isWildcard || undefined,
+      isReexport: flags.isReexport || undefined,
+      isDeferred: flags.isDeferred || scope.isInFunction || undefined,
+    });
+    const imported = new Expression(Op.Import, undefined, undefined, this.imports.length);
+    this.imports.push({ entry, target });
+    if (name !== undefined) {
+      const place = typeof name === "string" ? node : name;
+      this.ignore(typeof name === "string" ? undefined : name);
+      const reference = this.refer(new Expression(Op.Import, undefined, undefined, imported.number), place, "");
+      reference.referenceKind = ReferenceKind.Import;
+    }
+    return imported;
+  }
+
+  export(name: string, value: Value): void {
+    this.bindings.push({ owner: EXPORTS, name, value });
+    if (value.op === Op.Name) {
+      this.exportedNames.add((value as Expression).name);
+    }
+  }
+
+  signature(node: SyntaxNode, signature: Signature): void {
+    const scope = ownScope(node);
+    if (scope) {
+      scope.signature = signature;
+    }
+  }
+
+  extends(node: SyntaxNode, bases: readonly Value[]): void {
+    for (const base of bases as readonly Expression[]) {
+      if (base.referenceKind === ReferenceKind.Use) {
+        base.referenceKind = ReferenceKind.Extends;
+      }
+    }
+    const types = this.typesOf(node);
+    types.bases = [...(types.bases ?? []), ...bases];
+  }
+
+  aliases(node: SyntaxNode, type: Value): void {
+    this.typesOf(node).value = type;
+  }
+
+  belongsTo(node: SyntaxNode, type: Value): void {
+    this.typesOf(node).owner = type;
+  }
+
+  returns(node: SyntaxNode, value: Value): void {
+    let scope = scopeAround(node);
+    while (scope.kind === "block" && scope.parent) {
+      scope = scope.parent;
+    }
+    scope.returned ??= [];
+    scope.returned.push(value as Expression);
+  }
+
+  symbolOf(node: SyntaxNode | undefined): CodeSymbol | undefined {
+    const index = ownScope(node)?.symbol;
+    return index === undefined ? undefined : this.outline.symbols[index];
+  }
+
+  describeFile(facts: FileDescription): void {
+    setPresent(this.file, facts);
+  }
+
+  problem(node: SyntaxNode): void {
+    this.problems.push({ start: node.start, end: node.start + 1, isCertain: true });
+  }
+
+  /** The name of a variable or a field lies in the scope that its own symbol opens, but is declared outside it. */
+  private declaringScope(name: SyntaxNode): Scope {
+    const scope = scopeAround(name);
+    const symbol = scope.symbol === undefined ? undefined : this.outline.symbols[scope.symbol];
+    const holdsNames =
+      !symbol || isCallable(symbol) || isType(symbol) || /^(?:namespace|module|impl)$/.test(symbol.type);
+    return holdsNames ? scope : (scope.parent ?? scope);
+  }
+
+  private addLocal(scope: Scope, name: string, value: Value, statement: SyntaxNode): void {
+    let block = statement.parent;
+    while (block?.parent && block.scope === undefined && !this.table.rule(block.type).isBlock) {
+      block = block.parent;
+    }
+    scope.addLocal(name, { value: value as Expression, at: statement.end, block });
+  }
+
+  private typesOf(node: SyntaxNode): RecordedTypes {
+    const index = ownScope(node)?.symbol;
+    return index === undefined ? {} : this.types.getOrInsert(index, {});
+  }
+}

@@ -1,0 +1,167 @@
+/** The half of the linker that builds expressions and notes references. */
+
+import { ANY_COUNT, Op, ReferenceKind } from "#core/links";
+import type { Value } from "#languages/linker";
+import type { SyntaxNode } from "#languages/syntax";
+import type { CompiledTable } from "../compiled-table.ts";
+import { ownScope, scopeAround } from "../scope.ts";
+import { Expression } from "./expression.ts";
+
+/** More alternatives than this say little about a value, and make terms long. */
+const MAX_ALTERNATIVES = 6;
+const MAX_LIST_LENGTH = 12;
+
+export abstract class ValueBuilder {
+  readonly unknown = new Expression(Op.Unknown);
+  readonly builtin = new Expression(Op.Builtin);
+  readonly root = new Expression(Op.Root);
+  readonly references: Expression[] = [];
+  protected readonly table: CompiledTable;
+
+  constructor(table: CompiledTable) {
+    this.table = table;
+  }
+
+  protected abstract evaluate(node: SyntaxNode): Value;
+
+  value(node: SyntaxNode | undefined): Value {
+    if (!node) {
+      return this.unknown;
+    }
+    node.value ??= this.evaluate(node);
+    return node.value as Value;
+  }
+
+  typed(node: SyntaxNode | undefined): Value {
+    return this.instance(this.value(node));
+  }
+
+  ignore(node: SyntaxNode | undefined): void {
+    if (node) {
+      // A parent's rule may already have taken it for a reference.
+      if (node.value instanceof Expression && node.value.node === node) {
+        node.value.referenceKind = undefined;
+      }
+      node.value = this.unknown;
+    }
+  }
+
+  name(node: SyntaxNode | undefined, text?: string): Value {
+    return node ? this.refer(new Expression(Op.Name), node, text ?? node.text) : this.unknown;
+  }
+
+  lookUp(place: SyntaxNode, name: string): Value {
+    const expression = new Expression(Op.Name);
+    expression.name = name;
+    expression.node = place;
+    return expression;
+  }
+
+  member(of: Value, name: SyntaxNode | string | undefined, text?: string): Value {
+    if (name === undefined) {
+      return this.unknown;
+    }
+    const member = new Expression(Op.Member, of);
+    if (typeof name === "string") {
+      member.name = name;
+      return member;
+    }
+    this.ignore(name);
+    return of === this.builtin ? this.unknown : this.refer(member, name, text ?? name.text);
+  }
+
+  path(from: Value, names: readonly string[]): Value {
+    return names.reduce((value, name) => this.member(value, name), from);
+  }
+
+  call(callee: Value, argumentCount = ANY_COUNT): Value {
+    const expression = callee as Expression;
+    if (expression.op === Op.Unknown || expression.op === Op.Builtin) {
+      return this.unknown;
+    }
+    const call = new Expression(Op.Call, callee, undefined, argumentCount);
+    if (expression.referenceKind === ReferenceKind.Use) {
+      expression.referenceKind = ReferenceKind.Call;
+      expression.call = call;
+    }
+    return call;
+  }
+
+  instance(type: Value): Value {
+    return type.op === Op.Builtin || type.op === Op.Collection ? type : this.derive(Op.Instance, type);
+  }
+
+  typeOf(instance: Value): Value {
+    return this.derive(Op.TypeOf, instance);
+  }
+
+  self(node: SyntaxNode): Value {
+    return new Expression(Op.Self, undefined, undefined, scopeAround(node).enclosing);
+  }
+
+  super(node: SyntaxNode): Value {
+    return new Expression(Op.Super, undefined, undefined, scopeAround(node).enclosing);
+  }
+
+  collection(element: Value, key?: Value): Value {
+    return new Expression(Op.Collection, element, key);
+  }
+
+  element(collection: Value): Value {
+    return this.derive(Op.Element, collection);
+  }
+
+  key(collection: Value): Value {
+    return this.derive(Op.Key, collection);
+  }
+
+  list(items: readonly Value[]): Value {
+    const link = (rest: Value | undefined, item: Value): Value => new Expression(Op.List, item, rest);
+    return items.slice(0, MAX_LIST_LENGTH).reduceRight<Value | undefined>(link, undefined) ?? this.builtin;
+  }
+
+  item(list: Value, position: number): Value {
+    return this.derive(Op.Item, list, position);
+  }
+
+  either(values: readonly Value[]): Value {
+    const [first = this.unknown, ...others] = [...new Set(values)].slice(0, MAX_ALTERNATIVES);
+    return others.reduce((left, right) => new Expression(Op.Either, left, right), first);
+  }
+
+  callable(result: Value, parameters: readonly Value[] = []): Value {
+    const isInformative = parameters.some((parameter) => parameter.op !== Op.Unknown && parameter.op !== Op.Builtin);
+    return new Expression(Op.Function, result, isInformative ? this.list(parameters) : undefined);
+  }
+
+  defined(node: SyntaxNode | undefined): Value {
+    const scope = ownScope(node);
+    if (scope?.symbol !== undefined) {
+      return new Expression(Op.Symbol, undefined, undefined, scope.symbol);
+    }
+    if (scope?.kind !== "function") {
+      return this.unknown;
+    }
+    const unnamed = new Expression(Op.Function);
+    unnamed.scope = scope;
+    return unnamed;
+  }
+
+  parameter(callable: Value, position: number): Value {
+    return this.derive(Op.Parameter, callable, position);
+  }
+
+  protected refer(expression: Expression, node: SyntaxNode, name: string): Expression {
+    expression.name = name;
+    expression.node = node;
+    expression.referenceKind = ReferenceKind.Use;
+    this.references.push(expression);
+    return expression;
+  }
+
+  private derive(op: Op, from: Value, number = 0): Value {
+    return from.op === Op.Unknown || from.op === Op.Builtin
+      ? this.unknown
+      : new Expression(op, from, undefined, number);
+  }
+}

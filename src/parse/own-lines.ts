@@ -1,0 +1,40 @@
+/** The skeletons of prose, data and markup: each symbol's own lines, which no child covers. */
+
+import { type CodeSymbol, type FileKind, type SkeletonLine, TOP_LEVEL } from "#core/model";
+import type { Source } from "./source.ts";
+
+const ONLY_CLOSERS = /^(?:[\s)\]};,]|<\/[\w:-]+>)*$/;
+
+export function ownLineSkeletons(
+  symbols: readonly CodeSymbol[],
+  kind: FileKind,
+  source: Source,
+): Map<number, SkeletonLine[]> {
+  const { lines } = source;
+  const owners = new Int32Array(lines.count + 1).fill(TOP_LEVEL);
+  symbols.forEach((symbol, index) => {
+    owners.fill(index, symbol.startLine, symbol.endLine + 1);
+  });
+  const visible = kind === "markup" ? withoutComments(source).split("\n") : source.text.split("\n");
+  const skeletons = new Map<number, SkeletonLine[]>();
+  for (let line = 1; line <= lines.count; line++) {
+    const owner = owners[line] ?? TOP_LEVEL;
+    const symbol = symbols[owner];
+    const text = visible[line - 1]?.trimEnd() ?? "";
+    const isTitle = kind === "prose" && symbol?.nameLine === line && /^(?:heading|section)/.test(symbol.type);
+    if (text !== "" && !isTitle && !(kind === "markup" && ONLY_CLOSERS.test(text))) {
+      const skeleton = skeletons.get(owner) ?? [];
+      skeleton.push({ depth: 0, text: kind === "markup" ? text.trim() : text, startLine: line, endLine: line });
+      skeletons.set(owner, skeleton);
+    }
+  }
+  return skeletons;
+}
+
+function withoutComments({ text, comments }: Source): string {
+  const pieces = comments.map((comment, index) => {
+    const lineBreaks = text.slice(comment.start, comment.end).replace(/[^\n]+/g, "");
+    return text.slice(comments[index - 1]?.end ?? 0, comment.start) + lineBreaks;
+  });
+  return pieces.join("") + text.slice(comments.at(-1)?.end ?? 0);
+}
