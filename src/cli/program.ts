@@ -4,6 +4,7 @@ import { Command, CommanderError } from "commander";
 import { Failure } from "#core/errors";
 import { VERSION } from "#core/version";
 import { callCommand } from "./call.ts";
+import { scanCommand } from "./scan.ts";
 import { serveCommand } from "./serve.ts";
 import { printError } from "./terminal.ts";
 import { EXIT_ERROR } from "./tool-flags.ts";
@@ -14,6 +15,7 @@ export async function runProgram(words: readonly string[]): Promise<void> {
     .version(VERSION)
     .enablePositionalOptions()
     .addCommand(serveCommand())
+    .addCommand(scanCommand())
     .addCommand(callCommand());
   throwInsteadOfExiting(program);
   try {

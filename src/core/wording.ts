@@ -45,3 +45,22 @@ export function clip(text: string, length: number): string {
 export function compareText(left: string, right: string): number {
   return Number(left > right) - Number(left < right);
 }
+
+const TIME_UNITS: readonly [name: string, short: string, seconds: number][] = [
+  ["year", "y", 365 * 86_400],
+  ["month", "mo", 30 * 86_400],
+  ["day", "d", 86_400],
+  ["hour", "h", 3600],
+  ["minute", "min", 60],
+];
+
+/** `2 hours ago`, or `2h ago` in the short form. */
+export function formatAge(timeMs: number, form: "long" | "short" = "long"): string {
+  const elapsed = (Date.now() - timeMs) / 1000;
+  const [name, short, seconds] = TIME_UNITS.find((unit) => elapsed >= unit[2]) ?? [];
+  if (!name || !seconds) {
+    return "just now";
+  }
+  const count = Math.floor(elapsed / seconds);
+  return form === "short" ? `${count}${short} ago` : `${plural(count, name)} ago`;
+}

@@ -78,7 +78,8 @@ class SkeletonWriter {
     const statements = this.statementsOf(node);
     const hasDocstring = statements[0] !== undefined && isBareString(statements[0]);
     const returnsValue = !isFile && this.table.table.returnsLastValue === true;
-    this.statements(statements.slice(hasDocstring && !returnsValue ? 1 : 0), 0, returnsValue);
+    const shown = statements.slice(hasDocstring && !returnsValue ? 1 : 0);
+    this.statements(shown, 0, returnsValue || (!isFile && shown.length === 1));
   }
 
   /** Some grammars put a list node between a block's braces and its statements. */
@@ -98,7 +99,7 @@ class SkeletonWriter {
 
   private statement(node: SyntaxNode, depth: number, isResult: boolean): void {
     const rule = this.table.rule(node.type);
-    if (this.symbolNodes.has(node) || rule.isDecorator) {
+    if (this.onlyDefines(node) || rule.isDecorator) {
       this.drop(node, depth);
       return;
     }
@@ -151,6 +152,13 @@ class SkeletonWriter {
       const isPart = rule.isCase || (rule.isBlock && this.statementsOf(child).length > 0);
       return isPart ? [child] : this.nestedParts(child);
     });
+  }
+
+  /** The outline lists such a statement's symbols by themselves. */
+  private onlyDefines(node: SyntaxNode): boolean {
+    const { children } = node;
+    const isHolder = children.length > 0 && /^expression_statement$|_(?:declaration|list)$/.test(node.type);
+    return this.symbolNodes.has(node) || (isHolder && children.every((child) => this.onlyDefines(child)));
   }
 
   private matters(node: SyntaxNode): boolean {

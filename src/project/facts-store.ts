@@ -18,6 +18,8 @@ export interface FileRecord {
   size: number;
   modifiedMs: number;
   mode: number;
+  /** Differs whenever the content does. */
+  version: string;
   parsed: Parsed;
 }
 
@@ -28,7 +30,15 @@ interface Entry {
   parsed: Parsed;
 }
 
-const MISSING: FileRecord = { size: 0, modifiedMs: 0, mode: 0, parsed: "unreadable" };
+const MISSING: FileRecord = { size: 0, modifiedMs: 0, mode: 0, version: "", parsed: "unreadable" };
+
+function recordOf(entry: Entry | undefined): FileRecord {
+  if (!entry) {
+    return MISSING;
+  }
+  const { size, modifiedMs, changedMs, mode } = entry.stamp;
+  return { size, modifiedMs, mode, version: entry.key ?? `${size}-${changedMs}`, parsed: entry.parsed };
+}
 
 /** These say more about the moment than about the file, so they are never remembered. */
 function isPassing(parsed: Parsed): boolean {
@@ -64,12 +74,7 @@ export class FactsStore {
       await pause();
     }
     await this.parseFiles(unparsed, entries, task);
-    return paths.map((path) => {
-      const entry = entries.get(path);
-      return entry
-        ? { size: entry.stamp.size, modifiedMs: entry.stamp.modifiedMs, mode: entry.stamp.mode, parsed: entry.parsed }
-        : MISSING;
-    });
+    return paths.map((path) => recordOf(entries.get(path)));
   }
 
   /** The facts of texts that the caller already holds, with their `detail`, in the same order. */

@@ -1,0 +1,26 @@
+import { expect, test } from "bun:test";
+import { readFileSync } from "node:fs";
+import { countTokens as cl100k } from "gpt-tokenizer/encoding/cl100k_base";
+import { countTokens as o200k } from "gpt-tokenizer/encoding/o200k_base";
+import { estimateTokens } from "#core/tokens";
+
+const source = (path: string) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
+
+const SAMPLES = {
+  code: source("src/parse/skeleton.ts"),
+  prose: source("LICENSE"),
+  json: JSON.stringify(JSON.parse(source("biome.json"))),
+  numbered: source("src/core/model.ts").replace(/^/gm, () => "1773 | "),
+  hashes: source("grammars/manifest.ts"),
+  chinese: "读取配置文件并返回结果。如果失败就重试三次，然后把错误写入日志，并通知调用方检查网络连接。\n".repeat(20),
+  japanese: "画面に表示するメッセージを設定します。失敗した場合は三回まで再試行します。\n".repeat(20),
+};
+
+test.each(Object.entries(SAMPLES))(
+  "a real tokenizer needs at most a twentieth more than the estimate: %s",
+  (_name, text) => {
+    const real = Math.max(cl100k(text), o200k(text));
+    expect(real).toBeLessThanOrEqual(estimateTokens(text) * 1.05);
+    expect(real).toBeGreaterThan(estimateTokens(text) * 0.6);
+  },
+);
