@@ -1,0 +1,31 @@
+import type { Language } from "../language.ts";
+import { words } from "../rules.ts";
+import { hideDirectives } from "./directives.ts";
+import { csharpSymbols } from "./symbols.ts";
+
+export const csharp: Language = {
+  id: "csharp",
+  name: "C#",
+  kind: "code",
+  extensions: [".cs", ".csx"],
+  reader: {
+    grammar: "c-sharp",
+    prepare: hideDirectives,
+    table: {
+      symbols: csharpSymbols,
+      decorators: ["attribute_list"],
+      modifiers: words(`public protected private internal file static abstract virtual override sealed async partial
+        readonly required extern unsafe volatile record event delegate implicit explicit`),
+      blocks: ["block"],
+      cases: words("switch_section switch_expression_arm"),
+      branches: words(`if_statement for_statement foreach_statement while_statement do_statement catch_clause
+        switch_section switch_expression_arm conditional_expression`),
+      effects: words(`result invocation_expression object_creation_expression implicit_object_creation_expression
+        await_expression return_statement throw_statement throw_expression yield_statement break_statement
+        continue_statement goto_statement labeled_statement`),
+      functions: words("lambda_expression anonymous_method_expression accessor_declaration"),
+      scopes: words(`block for_statement foreach_statement catch_clause using_statement switch_expression_arm
+        query_expression arrow_expression_clause`),
+    },
+  },
+};

@@ -1,0 +1,30 @@
+import type { Language } from "../language.ts";
+import { words } from "../rules.ts";
+import { javaSymbols } from "./symbols.ts";
+
+export const java: Language = {
+  id: "java",
+  name: "Java",
+  kind: "code",
+  extensions: [".java"],
+  reader: {
+    grammar: "java",
+    table: {
+      symbols: javaSymbols,
+      decorators: ["annotation", "marker_annotation"],
+      modifierLists: ["modifiers"],
+      modifiers: words(
+        "public protected private static final abstract default synchronized native sealed non-sealed volatile transient",
+      ),
+      blocks: words("block constructor_body class_body"),
+      cases: words("switch_block_statement_group switch_rule"),
+      branches: words(`if_statement for_statement enhanced_for_statement while_statement do_statement catch_clause
+        switch_block_statement_group switch_rule ternary_expression`),
+      effects:
+        words(`result method_invocation object_creation_expression explicit_constructor_invocation return_statement
+        throw_statement yield_statement break_statement continue_statement assert_statement`),
+      functions: ["lambda_expression"],
+      scopes: words("block for_statement enhanced_for_statement catch_clause try_with_resources_statement switch_rule"),
+    },
+  },
+};

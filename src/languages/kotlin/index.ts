@@ -1,0 +1,30 @@
+import type { Language } from "../language.ts";
+import { words } from "../rules.ts";
+import { prepareKotlin } from "./prepare.ts";
+import { kotlinSymbols } from "./symbols.ts";
+
+export const kotlin: Language = {
+  id: "kotlin",
+  name: "Kotlin",
+  kind: "code",
+  extensions: [".kt", ".kts"],
+  reader: {
+    grammar: "kotlin",
+    prepare: prepareKotlin,
+    table: {
+      symbols: kotlinSymbols,
+      decorators: ["annotation"],
+      modifierLists: ["modifiers"],
+      modifiers: words(`public protected private internal abstract open override sealed data value annotation inner
+        suspend inline infix operator external lateinit expect actual companion object var`),
+      blocks: words("block statements class_body"),
+      cases: ["when_entry"],
+      branches: words("if_expression for_statement while_statement do_while_statement when_entry catch_block"),
+      effects: words(
+        "result call_expression infix_expression return_expression throw_expression labeled_expression jump",
+      ),
+      functions: words("lambda_literal anonymous_function getter setter"),
+      scopes: words("block for_statement catch_block when_expression when_entry"),
+    },
+  },
+};

@@ -1,0 +1,80 @@
+/** PHP's definitions. */
+
+import { anonymousClass, declarators, keepResult, namespaceRule } from "../managed/definitions.ts";
+import { each, unquote } from "../rules.ts";
+import type { SyntaxNode } from "../syntax.ts";
+import type { Definition, SymbolRule } from "../table.ts";
+
+const TEST_FUNCTIONS = new Set(["test", "it", "describe"]);
+
+export function isInclude(node: SyntaxNode | undefined): boolean {
+  return /^(?:require|include)(?:_once)?_expression$/.test(node?.type ?? "");
+}
+
+export function argumentValues(call: SyntaxNode): SyntaxNode[] {
+  return call.child("arguments")?.children.flatMap((argument) => argument.children.at(-1) ?? []) ?? [];
+}
+
+function methodRule(node: SyntaxNode): Definition {
+  const isConstructor = node.field("name")?.text.toLowerCase() === "__construct";
+  return { type: isConstructor ? "constructor" : "method", isDeclaration: !node.field("body") };
+}
+
+/** `define("NAME", value)`, and Pest's `it("works", function () {})`. */
+function callRule(node: SyntaxNode): Definition | undefined {
+  const callee = node.field("function");
+  const isDefine = callee?.type === "name" && callee.text === "define";
+  if (!isDefine && !(callee?.type === "name" && TEST_FUNCTIONS.has(callee.text))) {
+    return undefined;
+  }
+  const [title, value] = argumentValues(node);
+  const range = statementOf(node);
+  if (!range || !value || !title?.type.endsWith("string")) {
+    return undefined;
+  }
+  const name = unquote(title.text);
+  if (isDefine) {
+    return { type: "constant", name, range, signature: `= ${value.text}` };
+  }
+  const body = value.field("body");
+  return body && { type: "test", name, range, body, scope: value };
+}
+
+/** The statement that starts with a call, which may go on with `->skip()` and the like. */
+function statementOf(call: SyntaxNode): SyntaxNode | undefined {
+  let outer = call;
+  while (outer.role === "object" && outer.parent) {
+    outer = outer.parent;
+  }
+  return outer.parent?.type === "expression_statement" ? outer.parent : undefined;
+}
+
+export const phpSymbols: Record<string, SymbolRule> = {
+  ...each("match_conditional_expression match_default_expression", keepResult),
+  namespace_definition: namespaceRule,
+  namespace_use_declaration: "imports",
+  expression_statement: (node) => (isInclude(node.children[0]) ? { type: "imports" } : undefined),
+  class_declaration: "class",
+  interface_declaration: "interface",
+  trait_declaration: "trait",
+  enum_declaration: "enum",
+  enum_case: "enum-member",
+  anonymous_class: (node) =>
+    anonymousClass(node.child("base_clause", "class_interface_clause")?.children[0], node.field("body")),
+  function_definition: "function",
+  method_declaration: methodRule,
+  function_call_expression: callRule,
+  const_declaration: (node) =>
+    declarators(node.childrenOf("const_element"), (element) => ({
+      type: "constant",
+      name: element.child("name"),
+      declaredType: node.field("type"),
+    })),
+  property_declaration: (node) =>
+    declarators(node.childrenOf("property_element"), (element) => ({
+      type: "property",
+      name: element.field("name")?.child("name"),
+      body: node.child("property_hook_list"),
+      declaredType: node.field("type"),
+    })),
+};

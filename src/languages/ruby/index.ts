@@ -1,0 +1,25 @@
+import type { Language } from "../language.ts";
+import { words } from "../rules.ts";
+import { rubySymbols } from "./symbols.ts";
+
+export const ruby: Language = {
+  id: "ruby",
+  name: "Ruby",
+  kind: "code",
+  extensions: [".rb", ".rake", ".gemspec", ".ru"],
+  fileNames: words("rakefile gemfile podfile vagrantfile guardfile fastfile brewfile"),
+  interpreters: ["ruby", "jruby"],
+  reader: {
+    grammar: "ruby",
+    table: {
+      symbols: rubySymbols,
+      blocks: words("body_statement block_body then do"),
+      cases: ["when", "in_clause"],
+      branches: words(`if elsif unless while until for when in_clause rescue conditional if_modifier unless_modifier
+        while_modifier until_modifier rescue_modifier`),
+      effects: words("call return yield super break next redo retry heredoc_beginning"),
+      returnsLastValue: true,
+      functions: words("block do_block lambda"),
+    },
+  },
+};

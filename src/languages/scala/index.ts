@@ -1,0 +1,31 @@
+import type { Language } from "../language.ts";
+import { words } from "../rules.ts";
+import { scalaSymbols } from "./symbols.ts";
+
+export const scala: Language = {
+  id: "scala",
+  name: "Scala",
+  kind: "code",
+  extensions: [".scala", ".sc", ".sbt"],
+  interpreters: ["scala", "scala-cli"],
+  reader: {
+    grammar: "scala",
+    table: {
+      symbols: scalaSymbols,
+      decorators: ["annotation"],
+      modifierLists: ["modifiers", "access_modifier"],
+      modifiers: words(
+        "private protected abstract final override sealed implicit lazy inline opaque case object given var",
+      ),
+      blocks: words("block indented_block template_body"),
+      cases: ["case_clause"],
+      branches: words("if_expression for_expression while_expression do_while_expression case_clause"),
+      effects: words(
+        "call_expression instance_expression infix_expression field_expression return_expression throw_expression",
+      ),
+      returnsLastValue: true,
+      functions: ["lambda_expression"],
+      scopes: words("block indented_block for_expression case_clause"),
+    },
+  },
+};
