@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { checkImports } from "./check.ts";
 import { GRAMMAR_PACKAGES, type GrammarPackage } from "./manifest.ts";
 import { downloadPackage } from "./npm.ts";
 
@@ -23,6 +24,12 @@ export async function fetchGrammars(): Promise<void> {
     }
   };
   await Promise.all(Array.from({ length: PARALLEL_DOWNLOADS }, downloadRest));
+  for (const source of GRAMMAR_PACKAGES) {
+    for (const grammar of Object.keys(source.grammars)) {
+      const compressed = await Bun.file(join(WASM_FOLDER, fileName(source, grammar))).bytes();
+      checkImports(grammar, await Bun.zstdDecompress(compressed));
+    }
+  }
   await Bun.write(join(WASM_FOLDER, "index.ts"), indexSource());
 }
 

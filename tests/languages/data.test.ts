@@ -1,5 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import fc from "fast-check";
+import { findSymbol } from "#core/lookup";
 import { qualifiedName } from "#core/symbols";
 import { factsOf, fixture, rangesOf } from "../support/facts.ts";
 import { describeFacts } from "../support/facts-text.ts";
@@ -22,8 +23,9 @@ test.each(["json", "yaml", "toml"])("the outline of sample.%s", async (extension
 describe("every key of a written value is found", () => {
   function keyPaths(value: unknown, prefix = ""): string[] {
     return Object.entries(typeof value === "object" ? (value ?? {}) : {}).flatMap(([key, inner]) => {
-      const below = keyPaths(inner, `${prefix}${key}.`);
-      return Array.isArray(value) && below.length === 0 ? [] : [prefix + key, ...below];
+      const path = prefix + (Array.isArray(value) ? `[${key}]` : key);
+      const below = keyPaths(inner, `${path}.`);
+      return Array.isArray(value) && below.length === 0 ? [] : [path, ...below];
     });
   }
   const pieces = ["a", " ", ": ", "#", "'", '"', "\n", "- ", "[", "}", ",", "=", "\\"];
@@ -82,13 +84,24 @@ test("keys after an error or a template tag survive", async () => {
 });
 
 test("several YAML documents are numbered, and a single one is not", async () => {
-  expect(await pathsOf("a.yaml", "a: 1\n---\nb: 2\n")).toEqual(["0", "0.a", "1", "1.b"]);
+  expect(await pathsOf("a.yaml", "a: 1\n---\nb: 2\n")).toEqual(["[0]", "[0].a", "[1]", "[1].b"]);
   expect(await pathsOf("a.yaml", "# note\n---\na: 1\n...\n")).toEqual(["a"]);
 });
 
 test("arrays of tables keep counting after another table", async () => {
   const paths = await pathsOf("a.toml", "[[a]]\nx = 1\n[[a.b]]\ny = 1\n[c]\n[[a]]\nz = 1\n[[a.b]]\nw = 1\n");
-  expect(paths.filter((path) => /[w-z]$/.test(path))).toEqual(["a.0.x", "a.0.b.0.y", "a.1.z", "a.1.b.0.w"]);
+  expect(paths.filter((path) => /[w-z]$/.test(path))).toEqual(["a.[0].x", "a.[0].b.[0].y", "a.[1].z", "a.[1].b.[0].w"]);
+});
+
+test.each([
+  ["sample.json", "routes[1].path", 13],
+  ["sample.yaml", "server.port", 8],
+  ["sample.yaml", "steps[0].run", 21],
+  ["sample.toml", "bin[0].flags.fast", 26],
+  ["sample.toml", "server.tls options.ciphers", 17],
+])("%s has %s", async (name, path, line) => {
+  const { symbols } = await factsOf(name, fixture(name));
+  expect(symbols[findSymbol(symbols, path, name)]?.startLine).toBe(line);
 });
 
 test("a key's range is exact to the character", async () => {

@@ -3,7 +3,7 @@ import { factsOf, fixture, rangesOf } from "../support/facts.ts";
 import { describeFacts } from "../support/facts-text.ts";
 import { expectGolden } from "../support/golden.ts";
 
-test.each(["md"])("the outline of sample.%s", async (extension) => {
+test.each(["md", "txt", "rst"])("the outline of sample.%s", async (extension) => {
   const name = `sample.${extension}`;
   expectGolden(`languages/${name}.txt`, describeFacts(await factsOf(name, fixture(name))));
 });
@@ -17,4 +17,8 @@ test.each([
   ["a heading without words keeps its marks", "##\n", "##@1-1"],
 ])("Markdown: %s", async (_title, text, expected) => {
   expect(await rangesOf("a.md", text)).toBe(expected);
+});
+
+test("a reStructuredText title's level follows the order of the styles", async () => {
+  expect(await rangesOf("a.rst", "Aa\n~~\nBb\n==\n\nCc\n~~\n")).toBe("Aa@1-4 Bb@3-4 Cc@6-7");
 });

@@ -1,4 +1,4 @@
-/** Collects the key paths of JSON, YAML and TOML. A list item that holds keys is named by its position, from 0. */
+/** Collects the key paths of JSON, YAML and TOML. A list item that holds keys is named by its position: `[0]`. */
 
 import type { Span } from "#core/model";
 import { clip, plural } from "#core/wording";
@@ -48,7 +48,7 @@ export class Keys {
   openItem(start: number, position?: number): void {
     const list = this.opened.at(-1);
     const next = list ? list.itemCount++ : this.topItemCount++;
-    this.open(String(position ?? next), start, true, undefined);
+    this.open(itemName(position ?? next), start, true, undefined);
   }
 
   /** Adds a piece of the innermost open entry's value. */
@@ -131,6 +131,10 @@ export class Keys {
     const lineEnd = head.indexOf("\n");
     return lineEnd < 0 ? `= ${clip(head, MAX_VALUE_LENGTH)}` : (count ?? `= ${head.slice(0, lineEnd)} ...`);
   }
+}
+
+export function itemName(position: number): string {
+  return `[${position}]`;
 }
 
 function depthThatFits(entries: readonly Entry[]): number {

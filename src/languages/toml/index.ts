@@ -2,7 +2,7 @@
 
 import { locateError } from "../data/errors.ts";
 import { type FlowSyntax, readFlow } from "../data/flow.ts";
-import { Keys } from "../data/keys.ts";
+import { itemName, Keys } from "../data/keys.ts";
 import type { Language, Scan } from "../language.ts";
 import { unquote } from "../rules.ts";
 import { endOfLine, matchAt, skip } from "../scanning.ts";
@@ -67,7 +67,7 @@ class Tables {
     if (isArray) {
       keys.openItem(start, position);
       keys.extend(end);
-      openArrays.push([...path, String(position)]);
+      openArrays.push([...path, itemName(position)]);
       this.itemCounts.set(id, position + 1);
     }
   }
@@ -76,7 +76,7 @@ class Tables {
     const path: string[] = [];
     for (const part of parts) {
       const count = this.itemCounts.get(JSON.stringify(path));
-      path.push(...(count === undefined ? [] : [String(count - 1)]), part);
+      path.push(...(count === undefined ? [] : [itemName(count - 1)]), part);
     }
     return path;
   }

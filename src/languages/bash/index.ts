@@ -1,0 +1,77 @@
+import type { Language } from "../language.ts";
+import { each, isUpperCaseName, words } from "../rules.ts";
+import { SyntaxNode } from "../syntax.ts";
+import type { Definition, Surroundings } from "../table.ts";
+import { bashLinks, bashResolution, sourcedFile } from "./links.ts";
+
+const BRANCH_BODY = "branch_body";
+
+/** Only assignments that always run define a script's variables. */
+function variableRule(node: SyntaxNode): Definition | undefined {
+  const declaration = node.parent?.type === "declaration_command" ? node.parent : undefined;
+  const name = node.field("name");
+  if ((declaration ?? node).parent?.type !== "program" || name?.type !== "variable_name" || node.token("+=")) {
+    return undefined;
+  }
+  const isConstant = isUpperCaseName(name.text) || declaration?.token("readonly");
+  const isAlone = declaration?.childrenOf("variable_assignment", "variable_name").length === 1;
+  const signature = `= ${node.field("value")?.text ?? '""'}`;
+  return { type: isConstant ? "constant" : "variable", range: isAlone ? declaration : node, signature };
+}
+
+function commandRule(node: SyntaxNode, around: Surroundings): Definition | undefined {
+  return !around.parent && node.parent?.type === "program" && sourcedFile(node) ? { type: "imports" } : undefined;
+}
+
+/** The grammar lists a branch's commands right beside its condition, and skeletons need them in a block. */
+function groupCommands(node: SyntaxNode): undefined {
+  const isCommand = (child: SyntaxNode): boolean =>
+    child.role === undefined &&
+    child.start >= (node.token("then")?.end ?? 0) &&
+    !/^el(?:if|se)_clause$/.test(child.type);
+  const commands = node.children.filter(isCommand);
+  const [first] = commands;
+  if (first) {
+    const body = new SyntaxNode(BRANCH_BODY, node.source, first.start, commands.at(-1)?.end ?? first.end);
+    body.parent = node;
+    node.children.splice(node.children.indexOf(first), commands.length, body);
+    for (const command of commands) {
+      body.add(command);
+    }
+    // A plain `;;` only closes its arm.
+    node.end = node.token(";;") ? body.end : node.end;
+  }
+}
+
+/** A skeleton quotes a literal's first line, which for a here-document should be the line of its command. */
+function startAtCommand(node: SyntaxNode): undefined {
+  node.start = node.source.lastIndexOf("\n", node.start - 1);
+}
+
+export const bash: Language = {
+  id: "bash",
+  name: "Bash",
+  kind: "code",
+  extensions: [".sh", ".bash", ".ksh"],
+  fileNames: words(".bashrc .bash_profile .bash_aliases .profile pkgbuild"),
+  interpreters: words("sh bash dash ksh ash"),
+  resolution: bashResolution,
+  reader: {
+    grammar: "bash",
+    table: {
+      symbols: {
+        function_definition: () => ({ type: "function", signature: "" }),
+        variable_assignment: variableRule,
+        command: commandRule,
+        ...each("if_statement elif_clause else_clause case_item", groupCommands),
+        heredoc_body: startAtCommand,
+      },
+      modifiers: words("export readonly"),
+      blocks: [BRANCH_BODY, ...words("compound_statement do_group subshell")],
+      cases: ["case_item"],
+      branches: words("if_statement elif_clause for_statement c_style_for_statement while_statement case_item"),
+      effects: words("command test_command"),
+      links: bashLinks,
+    },
+  },
+};
