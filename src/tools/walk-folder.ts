@@ -6,18 +6,24 @@ import { type Walk, type WalkOptions, walk } from "#workspace/walk";
 import { displayBelow, type Place } from "#workspace/workspace";
 import type { ToolContext } from "./context.ts";
 
-/** Lists what the sandbox lets this call read, and counts the folders that could not be listed. */
+/** Lists what the sandbox lets this call read, and counts the folders and links that it could not follow. */
 export async function walkFolder(
   context: ToolContext,
   folder: Place,
   options: WalkOptions,
   coverage: Coverage,
 ): Promise<Walk> {
-  const found = await walk(folder.path, options, context.task);
-  for (const path of found.unreadable) {
+  const { workspace } = context.connection;
+  const found = await walk(folder.path, { boundary: workspace.root, ...options }, context.task);
+  const refused = new Set(found.links.filter((link) => !workspace.mayRead(join(folder.path, link))));
+  for (const path of [...found.unreadable, ...refused]) {
     coverage.add("unreadable", displayBelow(folder, path));
   }
-  return found;
+  for (const path of found.unreached) {
+    coverage.add("timed out", `${displayBelow(folder, path)}/`);
+  }
+  const isKept = (file: string): boolean => !refused.has(file);
+  return { ...found, files: found.files.filter(isKept), links: found.links.filter(isKept) };
 }
 
 export function absolutePaths(folder: Place, files: readonly string[]): string[] {

@@ -59,6 +59,11 @@ export class Pattern {
     this.needleFinder = this.needles && anyOf(this.needles, this.needlesIgnoreCase);
   }
 
+  /** It spells out one text. */
+  get isPlain(): boolean {
+    return this.engine === undefined;
+  }
+
   get groupCount(): number {
     return this.engine?.groupCount() ?? 0;
   }

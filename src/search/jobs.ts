@@ -1,0 +1,32 @@
+/** The search work that the pool's processes do. */
+
+import type { Gap } from "#core/coverage";
+import type { PatternSpec } from "#text/pattern/pattern";
+import type { Job } from "#workspace/pool/job";
+import type { LineHits, LineOptions } from "./lines/line-search.ts";
+
+/** A file may be of any size, so the call's own deadline is the only one. */
+const A_DAY = 86_400;
+
+export interface LineRequest extends LineOptions {
+  pattern: PatternSpec;
+  encoding?: string;
+}
+
+export interface FileHits extends LineHits {
+  isGenerated: boolean;
+  /** Why part of the file was not searched. */
+  gap?: Gap;
+}
+
+export interface TimedLineRequest extends LineRequest {
+  folder: string;
+  /** The `Date.now()` at which the worker stops and gives what it has. */
+  stopTime: number;
+}
+
+/** Gives nothing for a file that was searched to its end without a match. */
+export const SEARCH_LINES: Job<TimedLineRequest, string, FileHits | Gap | undefined> = {
+  name: "search-lines",
+  secondsPerItem: A_DAY,
+};

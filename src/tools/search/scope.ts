@@ -1,0 +1,34 @@
+/** Turns a call's path into the files that a search covers. */
+
+import { basename, dirname } from "node:path";
+import { Coverage } from "#core/coverage";
+import { plural } from "#core/wording";
+import type { SearchScope } from "#search/scope";
+import { atAnyDepth } from "#workspace/walk/filters";
+import { displayBelow, type Place } from "#workspace/workspace";
+import type { ToolContext } from "../context.ts";
+import { walkFolder } from "../walk-folder.ts";
+
+export interface WalkedScope extends SearchScope {
+  /** How many files and folders the walk left out as ignored. */
+  ignored: number;
+}
+
+/** A file that is named is searched, whatever the glob and the ignore rules say. */
+export async function searchScope(context: ToolContext, place: Place, glob?: string): Promise<WalkedScope> {
+  const { pool, facts } = context.services;
+  const shared = { pool, facts, task: context.task, coverage: new Coverage() };
+  if (!place.isFolder) {
+    const files = [basename(place.path)];
+    return { ...shared, folder: dirname(place.path), files, display: () => place.display, ignored: 0 };
+  }
+  // The workers start while the walk runs.
+  pool.prepare();
+  const { files, ignored } = await walkFolder(context, place, { pattern: glob && atAnyDepth(glob) }, shared.coverage);
+  return { ...shared, folder: place.path, files, display: (file) => displayBelow(place, file), ignored };
+}
+
+/** For a reply that found nothing. */
+export function ignoredNote({ ignored }: { ignored: number }): string[] {
+  return ignored > 0 ? [`Left out: ${plural(ignored, "ignored path")}; one that you name is searched.`] : [];
+}
