@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { Coverage } from "#core/coverage";
+import { fitJson } from "#core/paging";
+import { compareRevisions } from "#review/diff/compare";
+import { fileChangeJson } from "#review/diff/json";
+import type { FileChange } from "#review/diff/model";
+import { renderDiff } from "#review/diff/render";
+import { openCheckout, resolveRevisions } from "#workspace/git/revisions";
+import { displayBelow } from "#workspace/workspace";
+import { budget, directory, offset, outputFormat } from "../parameters.ts";
+import { defineTool } from "../tool.ts";
+
+/** Room in a JSON reply for the keys around its one file. */
+const ENVELOPE_TOKENS = 120;
+
+export const scanDiff = defineTool({
+  name: "scan_diff",
+  description: "Git changes by symbol, then the callers and tests to look at.",
+  effect: "read-only",
+  parameters: {
+    directory,
+    ref: z.string().default("HEAD").describe("Revision, A..B or A...B"),
+    budget,
+    offset,
+    output_format: outputFormat,
+  },
+  async run(input, context) {
+    const { task } = context;
+    const folder = context.locate(input.directory, "folder");
+    const display = (file: string): string => displayBelow(folder, file);
+    const ref = input.ref.trim() || "HEAD";
+    const coverage = new Coverage();
+    const checkout = await openCheckout(folder.path, task);
+    const revisions = await resolveRevisions(checkout, ref, task);
+    const diff = await compareRevisions(checkout, revisions, {
+      store: context.services.facts,
+      task,
+      coverage,
+      display,
+    });
+    const tokens = context.budget(input.budget);
+
+    if (input.output_format === "json") {
+      const objects = new Map<FileChange, unknown>();
+      const objectOf = (file: FileChange): unknown =>
+        objects.getOrInsertComputed(file, () => fileChangeJson(file, tokens - ENVELOPE_TOKENS));
+      return fitJson({ total: diff.files.length, offset: input.offset, budget: tokens }, (end) => ({
+        base: diff.base,
+        target: diff.target,
+        files: diff.files.slice(input.offset, end).map(objectOf),
+        remarks: diff.notes.length > 0 ? diff.notes : undefined,
+        skipped: coverage.counts(),
+      }));
+    }
+    const closing = [coverage.closingLine()].filter((line) => line !== undefined);
+    return renderDiff({ diff, ref, offset: input.offset, display, closing }, tokens);
+  },
+});
