@@ -1,13 +1,17 @@
 import type { Language } from "../language.ts";
 import { words } from "../rules.ts";
 import { hideDirectives } from "./directives.ts";
+import { csharpLinks } from "./links.ts";
+import { csharpResolution } from "./resolution.ts";
 import { csharpSymbols } from "./symbols.ts";
+import { csharpValues } from "./values.ts";
 
 export const csharp: Language = {
   id: "csharp",
   name: "C#",
   kind: "code",
   extensions: [".cs", ".csx"],
+  resolution: csharpResolution,
   reader: {
     grammar: "c-sharp",
     prepare: hideDirectives,
@@ -26,6 +30,8 @@ export const csharp: Language = {
       functions: words("lambda_expression anonymous_method_expression accessor_declaration"),
       scopes: words(`block for_statement foreach_statement catch_clause using_statement switch_expression_arm
         query_expression arrow_expression_clause`),
+      values: csharpValues,
+      links: csharpLinks,
     },
   },
 };

@@ -1,12 +1,16 @@
 import type { Language } from "../language.ts";
+import { jvmResolution } from "../managed/jvm.ts";
 import { words } from "../rules.ts";
+import { javaLinks } from "./links.ts";
 import { javaSymbols } from "./symbols.ts";
+import { javaValues } from "./values.ts";
 
 export const java: Language = {
   id: "java",
   name: "Java",
   kind: "code",
   extensions: [".java"],
+  resolution: jvmResolution,
   reader: {
     grammar: "java",
     table: {
@@ -25,6 +29,8 @@ export const java: Language = {
         throw_statement yield_statement break_statement continue_statement assert_statement`),
       functions: ["lambda_expression"],
       scopes: words("block for_statement enhanced_for_statement catch_clause try_with_resources_statement switch_rule"),
+      values: javaValues,
+      links: javaLinks,
     },
   },
 };

@@ -1,13 +1,17 @@
 import type { Language } from "../language.ts";
+import { jvmResolution } from "../managed/jvm.ts";
 import { words } from "../rules.ts";
+import { kotlinLinks } from "./links.ts";
 import { prepareKotlin } from "./prepare.ts";
 import { kotlinSymbols } from "./symbols.ts";
+import { kotlinValues } from "./values.ts";
 
 export const kotlin: Language = {
   id: "kotlin",
   name: "Kotlin",
   kind: "code",
   extensions: [".kt", ".kts"],
+  resolution: jvmResolution,
   reader: {
     grammar: "kotlin",
     prepare: prepareKotlin,
@@ -25,6 +29,8 @@ export const kotlin: Language = {
       ),
       functions: words("lambda_literal anonymous_function getter setter"),
       scopes: words("block for_statement catch_block when_expression when_entry"),
+      values: kotlinValues,
+      links: kotlinLinks,
     },
   },
 };

@@ -1,6 +1,9 @@
 import type { Language } from "../language.ts";
 import { words } from "../rules.ts";
+import { phpLinks } from "./links.ts";
+import { phpResolution } from "./resolution.ts";
 import { phpSymbols } from "./symbols.ts";
+import { phpValues } from "./values.ts";
 
 export const php: Language = {
   id: "php",
@@ -8,6 +11,7 @@ export const php: Language = {
   kind: "code",
   extensions: [".php", ".phtml"],
   interpreters: ["php"],
+  resolution: phpResolution,
   reader: {
     grammar: "php",
     table: {
@@ -25,6 +29,8 @@ export const php: Language = {
         print_intrinsic unset_statement include_expression include_once_expression require_expression
         require_once_expression`),
       functions: words("anonymous_function arrow_function property_hook"),
+      values: phpValues,
+      links: phpLinks,
     },
   },
 };

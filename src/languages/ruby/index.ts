@@ -1,6 +1,9 @@
 import type { Language } from "../language.ts";
 import { words } from "../rules.ts";
+import { rubyLinks } from "./links.ts";
+import { rubyResolution } from "./resolution.ts";
 import { rubySymbols } from "./symbols.ts";
+import { rubyValues } from "./values.ts";
 
 export const ruby: Language = {
   id: "ruby",
@@ -9,6 +12,7 @@ export const ruby: Language = {
   extensions: [".rb", ".rake", ".gemspec", ".ru"],
   fileNames: words("rakefile gemfile podfile vagrantfile guardfile fastfile brewfile"),
   interpreters: ["ruby", "jruby"],
+  resolution: rubyResolution,
   reader: {
     grammar: "ruby",
     table: {
@@ -20,6 +24,8 @@ export const ruby: Language = {
       effects: words("call return yield super break next redo retry heredoc_beginning"),
       returnsLastValue: true,
       functions: words("block do_block lambda"),
+      values: rubyValues,
+      links: rubyLinks,
     },
   },
 };

@@ -22,7 +22,7 @@ const KEYWORD = /^__(?:FILE|LINE|ENCODING|method|dir)__$|^_\d$/;
 const NAMED_GROUP = /\(\?<(\w+)>/g;
 
 /** Whether this identifier gives a local variable its value. */
-export function isBinding(identifier: SyntaxNode): boolean {
+function isBinding(identifier: SyntaxNode): boolean {
   const parent = identifier.parent?.type ?? "";
   switch (identifier.role) {
     case "left":

@@ -1,6 +1,9 @@
 import type { Language } from "../language.ts";
+import { jvmResolution } from "../managed/jvm.ts";
 import { words } from "../rules.ts";
+import { scalaLinks } from "./links.ts";
 import { scalaSymbols } from "./symbols.ts";
+import { scalaValues } from "./values.ts";
 
 export const scala: Language = {
   id: "scala",
@@ -8,6 +11,7 @@ export const scala: Language = {
   kind: "code",
   extensions: [".scala", ".sc", ".sbt"],
   interpreters: ["scala", "scala-cli"],
+  resolution: jvmResolution,
   reader: {
     grammar: "scala",
     table: {
@@ -26,6 +30,8 @@ export const scala: Language = {
       returnsLastValue: true,
       functions: ["lambda_expression"],
       scopes: words("block indented_block for_expression case_clause"),
+      values: scalaValues,
+      links: scalaLinks,
     },
   },
 };

@@ -1,0 +1,18 @@
+import type { Resolution } from "../resolution.ts";
+import { words } from "../rules.ts";
+
+const CALLED_BY_RUNTIME =
+  /^(?:Main|ToString|Equals|GetHashCode|Dispose|DisposeAsync|GetEnumerator|GetAwaiter|Deconstruct|this)$|^operator\b|^~/;
+
+export const csharpResolution: Resolution = {
+  family: "dotnet",
+  sharedScope: "global",
+  hasImplicitReceiver: true,
+  elementMethods: words(`First FirstOrDefault Last LastOrDefault Single SingleOrDefault ElementAt Find Peek Pop Dequeue
+    GetValueOrDefault GetOrAdd`),
+  collectionMethods: words(`Where OrderBy OrderByDescending ThenBy Distinct Skip Take Concat Reverse ToList ToArray
+    AsEnumerable ConfigureAwait`),
+  visitingMethods: words(`ForEach Select SelectMany Where Any All Count Sum First FirstOrDefault Single SingleOrDefault
+    Find OrderBy OrderByDescending ThenBy GroupBy ToDictionary`),
+  isCalledImplicitly: (name) => CALLED_BY_RUNTIME.test(name),
+};

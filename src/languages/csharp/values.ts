@@ -1,0 +1,112 @@
+/** What C#'s expressions and types stand for. */
+
+import type { Linker, Value } from "../linker.ts";
+import { genericType } from "../managed/linking.ts";
+import {
+  builtinRule,
+  definedRule,
+  each,
+  elementRule,
+  fieldRule,
+  firstChildRule,
+  lastChildRule,
+  nameRule,
+} from "../rules.ts";
+import type { SyntaxNode } from "../syntax.ts";
+import type { ValueRule } from "../table.ts";
+
+/** The identifier in `Name` or `Name<T>`. */
+function identifierIn(name: SyntaxNode | undefined): SyntaxNode | undefined {
+  return name?.type === "generic_name" ? name.children[0] : name;
+}
+
+/** What a type's name refers to, without what its arguments add. */
+export function rawType(type: SyntaxNode | undefined, linker: Linker): Value {
+  return linker.value(identifierIn(type));
+}
+
+export function argumentCount(node: SyntaxNode): number {
+  return node.child("argument_list")?.children.length ?? 0;
+}
+
+/** The grammar gives `this` and `base` as keywords, not as expressions. */
+function receiverValue(node: SyntaxNode, linker: Linker): Value {
+  if (node.token("this")) {
+    return linker.self(node);
+  }
+  return node.token("base") ? linker.super(node) : linker.value(node.children[0]);
+}
+
+const memberAccessRule: ValueRule = (node, linker) =>
+  linker.member(receiverValue(node, linker), identifierIn(node.field("name")));
+
+function conditionalAccessValue(node: SyntaxNode, linker: Linker): Value {
+  const receiver = receiverValue(node, linker);
+  const binding = node.child("member_binding_expression");
+  return binding ? linker.member(receiver, identifierIn(binding.field("name"))) : linker.element(receiver);
+}
+
+export function calleeValue(call: SyntaxNode, linker: Linker): Value {
+  return rawType(call.field("function"), linker);
+}
+
+function creationValue(node: SyntaxNode, linker: Linker): Value {
+  linker.call(rawType(node.field("type"), linker), argumentCount(node));
+  return linker.typed(node.field("type"));
+}
+
+/** `new()` makes the type of the variable, property or result that it stands for. */
+function impliedCreationValue(node: SyntaxNode, linker: Linker): Value {
+  const { parent } = node;
+  const isResult = parent?.type === "return_statement" || parent?.type === "arrow_expression_clause";
+  let holder = parent?.type === "variable_declarator" ? parent.parent : parent;
+  if (isResult) {
+    holder = node.closest(
+      "method_declaration",
+      "property_declaration",
+      "local_function_statement",
+      "lambda_expression",
+    );
+  }
+  const declared = holder?.field("returns") ?? holder?.field("type");
+  const type = declared?.type === "nullable_type" ? declared.children[0] : declared;
+  const name = identifierIn(type);
+  if (name?.type === "identifier") {
+    linker.call(linker.name(node, name.text), argumentCount(node));
+  }
+  return linker.typed(type);
+}
+
+export const csharpValues: Record<string, ValueRule> = {
+  identifier: nameRule,
+  generic_name: (node, linker) => {
+    const [name, typeArguments] = node.children;
+    return genericType(linker.value(name), name?.text ?? "", typeArguments?.children ?? [], linker);
+  },
+  ...each("member_access_expression qualified_name", memberAccessRule),
+  alias_qualified_name: (node, linker) => {
+    const alias = node.field("alias");
+    return linker.member(
+      alias?.text === "global" ? linker.root : linker.value(alias),
+      identifierIn(node.field("name")),
+    );
+  },
+  conditional_access_expression: conditionalAccessValue,
+  invocation_expression: (node, linker) => linker.call(calleeValue(node, linker), argumentCount(node)),
+  object_creation_expression: creationValue,
+  implicit_object_creation_expression: impliedCreationValue,
+  array_type: (node, linker) => linker.collection(linker.typed(node.field("type"))),
+  ...each<ValueRule>("cast_expression array_creation_expression", (node, linker) => linker.typed(node.field("type"))),
+  as_expression: (node, linker) => linker.typed(node.field("right")),
+  element_access_expression: elementRule("expression"),
+  await_expression: (node, linker) => linker.element(linker.value(node.children[0])),
+  conditional_expression: (node, linker) =>
+    linker.either([linker.value(node.field("consequence")), linker.value(node.field("alternative"))]),
+  binary_expression: (node, linker) => (node.token("??") ? linker.value(node.field("left")) : linker.unknown),
+  assignment_expression: fieldRule("left"),
+  ...each("parenthesized_expression postfix_unary_expression with_expression", receiverValue),
+  ...each("nullable_type pointer_type", firstChildRule),
+  ...each("ref_type scoped_type", lastChildRule),
+  ...each("lambda_expression anonymous_method_expression", definedRule),
+  ...each("predefined_type string_literal integer_literal null_literal typeof_expression", builtinRule),
+};

@@ -1,0 +1,148 @@
+/** Which names PHP's statements bind. */
+
+import type { Linker, Value } from "../linker.ts";
+import { importName, pathOf } from "../managed/linking.ts";
+import { each, ignoreAll, returnRule, unquote } from "../rules.ts";
+import type { SyntaxNode } from "../syntax.ts";
+import type { LinkRule } from "../table.ts";
+import { documentedTypes, documentedValue } from "./documented-types.ts";
+
+const OWN_FOLDER = /^(?:__DIR__|dirname\(\s*__FILE__\s*\))$/;
+
+/** A class in the declaration wins over the comment, which wins over `array` and `mixed`. */
+function declaredValue(
+  type: SyntaxNode | undefined,
+  documented: string | undefined,
+  place: SyntaxNode,
+  linker: Linker,
+): Value | undefined {
+  if (type && !/^\??(?:array|iterable|mixed|object)$/.test(type.text)) {
+    return linker.typed(type);
+  }
+  const isOpen = !type || /mixed|object|iterable/.test(type.text);
+  return documentedValue(documented, place, linker) ?? (isOpen ? undefined : linker.collection(linker.unknown));
+}
+
+function linkFunction(node: SyntaxNode, linker: Linker): void {
+  const documented = documentedTypes(node);
+  const parameters = (node.field("parameters")?.children ?? []).map((parameter) => {
+    const name = parameter.field("name");
+    const typed =
+      declaredValue(parameter.field("type"), documented.get(name?.text ?? ""), parameter, linker) ?? linker.unknown;
+    const value = parameter.type === "variadic_parameter" ? linker.collection(typed) : typed;
+    bind(name, value, parameter, linker);
+    if (name && parameter.type === "property_promotion_parameter") {
+      linker.declareField(node, name.text.replace(/^&?\$/, ""), value);
+    }
+    return value;
+  });
+  const result = declaredValue(node.field("return_type"), documented.get("return"), node, linker);
+  linker.signature(node, { result, parameters });
+  if (node.type === "arrow_function") {
+    linker.returns(node, linker.value(node.field("body")));
+  }
+}
+
+function bind(target: SyntaxNode | undefined, value: Value, statement: SyntaxNode, linker: Linker): void {
+  if (target?.type === "variable_name") {
+    linker.ignore(target.children[0]);
+    linker.declare(target, value, statement);
+  } else if (target?.type === "by_ref") {
+    bind(target.children[0], value, statement, linker);
+  } else if (target?.type === "list_literal") {
+    for (const part of target.children) {
+      bind(part, linker.unknown, statement, linker);
+    }
+  } else if (target?.field("object")?.text === "$this" && target.field("name")?.type === "name") {
+    linker.declareField(target, target.field("name")?.text ?? "", value);
+  }
+}
+
+function linkAssignment(node: SyntaxNode, linker: Linker): void {
+  const documented = documentedValue(documentedTypes(node).get("var"), node, linker);
+  bind(node.field("left"), documented ?? linker.value(node.field("right")), node, linker);
+}
+
+function linkProperties(node: SyntaxNode, linker: Linker): void {
+  const value = declaredValue(node.field("type"), documentedTypes(node).get("var"), node, linker);
+  for (const element of value ? node.childrenOf("property_element") : []) {
+    linker.declare(element.field("name")?.child("name"), value ?? linker.unknown);
+  }
+}
+
+function linkUse(node: SyntaxNode, linker: Linker): void {
+  const prefix = pathOf(node.child("namespace_name"));
+  ignoreAll(node, linker);
+  for (const clause of (node.field("body") ?? node).childrenOf("namespace_use_clause")) {
+    importName(node, [...prefix, ...pathOf(clause.children[0])], clause.field("alias"), linker, "\\");
+  }
+}
+
+function linkInclude(node: SyntaxNode, linker: Linker): void {
+  const [operand] = node.children;
+  const path = operand?.type === "parenthesized_expression" ? operand.children[0] : operand;
+  const isAnchored = OWN_FOLDER.test(path?.field("left")?.text ?? "");
+  const literal = isAnchored ? path?.field("right") : path;
+  if (literal?.type.endsWith("string") && literal.children.length === 1) {
+    linker.import(node, (isAnchored ? "." : "") + unquote(literal.text));
+  }
+}
+
+/** The clauses of a class's header, and `use` of a trait in its body. */
+function linkBases(node: SyntaxNode, linker: Linker): void {
+  const holder = node.type === "use_declaration" ? node.parent?.parent : node.parent;
+  const bases = node.childrenOf("name", "qualified_name", "relative_name");
+  if (holder) {
+    linker.extends(
+      holder,
+      bases.map((base) => linker.value(base)),
+    );
+  }
+}
+
+function linkLoop(node: SyntaxNode, linker: Linker): void {
+  const [iterated, target] = node.children;
+  const [key, element] = target?.type === "pair" ? target.children : [undefined, target];
+  bind(key, linker.unknown, target ?? node, linker);
+  bind(element, linker.element(linker.value(iterated)), target ?? node, linker);
+}
+
+/** After `$a instanceof B`, the variable may have that type too. */
+function linkInstanceTest(node: SyntaxNode, linker: Linker): void {
+  const left = node.field("left");
+  if (node.token("instanceof") && left?.type === "variable_name" && left.text !== "$this") {
+    linker.assign(left, linker.typed(node.field("right")), node);
+  }
+}
+
+export const phpLinks: Record<string, LinkRule> = {
+  namespace_definition: (node, linker) => {
+    const name = node.field("name");
+    if (name) {
+      ignoreAll(name, linker);
+      linker.describeFile({ namespace: node.field("body") ? undefined : name.text.split("\\") });
+    }
+  },
+  namespace_use_declaration: linkUse,
+  ...each("require_expression require_once_expression include_expression include_once_expression", linkInclude),
+  ...each("function_definition method_declaration anonymous_function arrow_function", linkFunction),
+  ...each("base_clause class_interface_clause use_declaration", linkBases),
+  ...each("assignment_expression reference_assignment_expression", linkAssignment),
+  ...each("goto_statement named_label_statement declare_directive", ignoreAll),
+  property_declaration: linkProperties,
+  foreach_statement: linkLoop,
+  binary_expression: linkInstanceTest,
+  return_statement: returnRule,
+  argument: (node, linker) => linker.ignore(node.field("name")),
+  attribute: (node, linker) => {
+    linker.call(linker.value(node.children[0]));
+  },
+  enum_case: (node, linker) =>
+    linker.declare(node.field("name"), linker.instance(linker.defined(node.closest("enum_declaration")))),
+  catch_clause: (node, linker) => {
+    const name = node.field("name");
+    bind(name, linker.typed(node.field("type")), name ?? node, linker);
+  },
+  program: (node, linker) =>
+    linker.describeFile({ entryPoint: node.source.startsWith("#!") ? "#! script" : undefined }),
+};

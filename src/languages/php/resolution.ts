@@ -1,0 +1,27 @@
+/** Finds the file that `require` means, and the programs that Composer installs. */
+
+import { dirname, join } from "node:path/posix";
+import type { DeclaredEntryPoint, Layout, Resolution } from "../resolution.ts";
+
+const BINARIES = /"bin"\s*:\s*(\[[^\]]*\]|"[^"]*")/;
+
+function locate(specifier: string, fromFile: string, layout: Layout): readonly string[] {
+  const candidates = [join(dirname(fromFile), specifier), join(layout.root, specifier)];
+  return candidates.filter((path) => layout.has(path)).slice(0, 1);
+}
+
+function entryPoints(layout: Layout): DeclaredEntryPoint[] {
+  return layout.filesNamed("composer.json").flatMap((manifest) => {
+    const listed = BINARIES.exec(layout.read(manifest) ?? "")?.[1] ?? "";
+    const paths = Array.from(listed.matchAll(/"([^"]+)"/g), ([, path = ""]) => join(dirname(manifest), path));
+    return paths.filter((path) => layout.has(path)).map((path) => ({ path, reason: "bin in composer.json" }));
+  });
+}
+
+export const phpResolution: Resolution = {
+  family: "php",
+  sharedScope: "global",
+  isCalledImplicitly: (name) => name.startsWith("__"),
+  locate,
+  entryPoints,
+};
