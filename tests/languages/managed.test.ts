@@ -112,3 +112,8 @@ test("Scala's tests are named by their titles", async () => {
   const text = 'class A extends Spec {\n  "a cart" should {\n    "add up" in {\n      check()\n    }\n  }\n}\n';
   expect(await rangesOf("a.scala", text)).toBe("A@1-7 a cart@2-6 add up@3-5");
 });
+
+test("Scala 2's procedures and arrows are read", async () => {
+  const sources = await sourcesOf("a.scala", "trait A {\n  def a(n: Int)\n\n  def b(f: Int ⇒ Int)\n  def c: Int\n}\n");
+  expect(sources).toMatchObject({ a: "def a(n: Int)", b: "def b(f: Int ⇒ Int)", c: "def c: Int" });
+});

@@ -1,6 +1,7 @@
 /** Which names C#'s declarations bind. */
 
 import type { Linker, Value } from "../linker.ts";
+import { startOf } from "../managed/definitions.ts";
 import {
   arityOf,
   constructByName,
@@ -108,7 +109,7 @@ function linkProperty(node: SyntaxNode, linker: Linker): void {
   for (const accessor of node.field("accessors")?.children ?? []) {
     const body = accessor.field("body");
     if (body && !accessor.token("get")) {
-      linker.declareAt(accessor, "value", value, accessor.field("name"));
+      linker.declareAt(startOf(accessor), "value", value);
     }
   }
 }

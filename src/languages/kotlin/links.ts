@@ -1,7 +1,7 @@
 /** Which names Kotlin's declarations bind. */
 
 import type { Linker, Value } from "../linker.ts";
-import { nameBetween } from "../managed/definitions.ts";
+import { startOf } from "../managed/definitions.ts";
 import { importAll, importName, linkCallable, type Parameter, pathOf } from "../managed/linking.ts";
 import { each, ignoreAll } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
@@ -82,13 +82,6 @@ function linkLambda(node: SyntaxNode, linker: Linker): void {
   if (!parameters) {
     linker.declareAt(startOf(node), "it", passed(0));
   }
-}
-
-/** An empty place just inside a node, after which an implied name is visible. */
-function startOf(node: SyntaxNode): SyntaxNode {
-  const place = nameBetween(node, node.start, node.start);
-  place.parent = node;
-  return place;
 }
 
 function linkProperty(node: SyntaxNode, linker: Linker): void {

@@ -9,8 +9,8 @@ const BEFORE_CONSTRUCTOR = new RegExp(
   "g",
 );
 const COMMENT_OR_STRING = /"(?:[^"\\\n]|\\.)*"|\/\/.*|\/\*[\s\S]*?\*\//g;
-/** Outside a class, the grammar can take an annotation's arguments for an expression, and lose what follows. */
-const TOP_LEVEL_ANNOTATION = /^(@[\w.]+)(\((?:"(?:[^"\\\n]|\\.)*"|[^()"]|\([^()]*\)){0,2000}\))/gm;
+/** Where a statement may stand, the grammar can take an annotation's arguments for an expression, and lose what follows. */
+const STATEMENT_ANNOTATION = /(^@[\w.]+|@Suppress|@OptIn)(\((?:"(?:[^"\\\n]|\\.)*"|[^()"]|\([^()]*\)){0,2000}\))/gm;
 /** After an annotation, `data object Name` also reads as an infix call. A second annotation does not. */
 const LONE_MODIFIER = /^(@.*\n)\w(?=\w+ (?:class|object|interface) \w+[ \t]*$)/gm;
 const ONE_LINE_TYPE = /\b(?:class|object|interface)\b[^{}\n]{0,300}\{.*/g;
@@ -22,8 +22,9 @@ export function prepareKotlin(text: string): string {
       // It is a keyword only as a type, where a name reads as well.
       .replace(/\bdynamic\b/g, "Dynamic")
       .replace(BEFORE_CONSTRUCTOR, (_match, header: string, gap: string) => header + onOneLine(gap))
-      .replace(TOP_LEVEL_ANNOTATION, (_match, name: string, values: string) => name + "_".repeat(values.length))
+      .replace(STATEMENT_ANNOTATION, (_match, name: string, values: string) => name + "_".repeat(values.length))
       .replace(LONE_MODIFIER, "$1@")
+      .replace(/,(?=\n[ \t]*>)/g, blank)
       // The grammar wants a line break or a semicolon after a type's last member.
       .replace(ONE_LINE_TYPE, (line) => line.replace(/(?<=[^\s{;,>]) \}/g, ";}"))
       .replace(WHEN_GUARD, (_match, condition: string, guard: string) => condition + blank(guard))

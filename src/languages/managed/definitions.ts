@@ -68,3 +68,10 @@ export function keepResult(arm: SyntaxNode): undefined {
   }
   return undefined;
 }
+
+/** An empty place just inside a node, after which an implied name is visible. */
+export function startOf(node: SyntaxNode): SyntaxNode {
+  const place = nameBetween(node, node.start, node.start);
+  place.parent = node;
+  return place;
+}

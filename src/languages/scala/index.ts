@@ -2,6 +2,7 @@ import type { Language } from "../language.ts";
 import { jvmResolution } from "../managed/jvm.ts";
 import { words } from "../rules.ts";
 import { scalaLinks } from "./links.ts";
+import { prepareScala } from "./prepare.ts";
 import { scalaSymbols } from "./symbols.ts";
 import { scalaValues } from "./values.ts";
 
@@ -14,6 +15,7 @@ export const scala: Language = {
   resolution: jvmResolution,
   reader: {
     grammar: "scala",
+    prepare: prepareScala,
     table: {
       symbols: scalaSymbols,
       decorators: ["annotation"],

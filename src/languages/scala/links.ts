@@ -1,6 +1,7 @@
 /** Which names Scala's definitions and patterns bind. */
 
 import type { Linker, Value } from "../linker.ts";
+import { startOf } from "../managed/definitions.ts";
 import { arityOf, importAll, importName, linkCallable, type Parameter, pathOf } from "../managed/linking.ts";
 import { each, ignoreAll } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
@@ -41,7 +42,7 @@ function linkFunction(node: SyntaxNode, linker: Linker): void {
   const type = extended?.field("type");
   if (type) {
     linker.ignore(extended?.field("name"));
-    linker.declareAt(node, extended?.field("name")?.text ?? "", linker.typed(type), node.field("name"));
+    linker.declareAt(startOf(node), extended?.field("name")?.text ?? "", linker.typed(type));
     linker.belongsTo(node, linker.value(rawTypes(type)[0]));
   }
   if (node.field("name")?.text === "main" || node.child("annotation")?.text === "@main") {
@@ -62,7 +63,7 @@ function linkLambda(node: SyntaxNode, linker: Linker): void {
     const value = type ? linker.typed(type) : linker.parameter(expected, position);
     linker.ignore(name);
     // In `{ a => first; second }` the grammar ends the function after its first statement.
-    linker.declareAt(isBlock ? list : name, name.text, value, name);
+    linker.declareAt(isBlock ? startOf(list) : name, name.text, value);
   });
 }
 
