@@ -1,6 +1,7 @@
 /** Builds `dist/scanwright` for this machine. */
 
-import { oxcPlugin } from "./embed/oxc-plugin.ts";
+import { join } from "node:path";
+import { compile, PROJECT_FOLDER } from "./embed/compile.ts";
 import { fetchGrammars } from "./grammars/fetch.ts";
 
 /** npm installs only the addon that fits this machine. */
@@ -14,17 +15,4 @@ function installedAddon(): string {
 }
 
 await fetchGrammars();
-await Bun.build({
-  entrypoints: ["src/main.ts"],
-  plugins: [oxcPlugin(installedAddon())],
-  format: "esm",
-  splitting: true,
-  bytecode: true,
-  minify: { syntax: true, whitespace: true },
-  compile: {
-    outfile: "dist/scanwright",
-    // Otherwise the executable would run the preload scripts of whatever folder it starts in.
-    autoloadBunfig: false,
-    autoloadDotenv: false,
-  },
-});
+await compile({ outfile: join(PROJECT_FOLDER, "dist/scanwright"), addonPath: installedAddon() });
