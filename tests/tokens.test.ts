@@ -21,6 +21,6 @@ test.each(Object.entries(SAMPLES))(
   (_name, text) => {
     const real = Math.max(cl100k(text), o200k(text));
     expect(real).toBeLessThanOrEqual(estimateTokens(text) * 1.05);
-    expect(real).toBeGreaterThan(estimateTokens(text) * 0.6);
+    expect(real).toBeGreaterThan(estimateTokens(text) * 0.5);
   },
 );

@@ -7,16 +7,18 @@
 
 const PIECE = 1;
 const LETTERS_IN_FIRST_TOKEN = 6;
-const FURTHER_LETTER = 0.17;
+const FURTHER_LETTER = 0.2;
 const FURTHER_CAPITAL = 0.3;
 const FURTHER_DIGIT = 0.34;
 const FURTHER_PUNCTUATION = 0.4;
 /** A single mark often fuses with the word after it, as in `.name` or `_id`. */
 const WORD_AFTER_MARK = 0.45;
 /** Runs of consonants are rare in a vocabulary, as in hashes and abbreviations. */
-const CONSONANT_PILE = 0.45;
+const CONSONANT_PILE = 0.25;
+/** So are letters that switch case, or mix with digits, every character or two. */
+const JUMBLE = 0.45;
 const TWO_BYTE_CHARACTER = 0.7;
-const THREE_BYTE_CHARACTER = 1.45;
+const THREE_BYTE_CHARACTER = 1.4;
 const SURROGATE = 1.5;
 const MAX_CHARACTERS_PER_TOKEN = 4.4;
 
@@ -67,6 +69,9 @@ function startCost(kind: Kind, previous: Kind, length: number): number {
       if (kind === Kind.Lower && previous === Kind.Upper) {
         return length === 1 ? 0 : WORD_AFTER_MARK;
       }
+      if (previous === Kind.Digit || (previous === Kind.Lower && length < 3)) {
+        return PIECE + JUMBLE;
+      }
       return previous === Kind.Mark && length === 1 ? WORD_AFTER_MARK : PIECE;
   }
 }
@@ -101,7 +106,7 @@ export function estimateTokens(text: string): number {
       tokens += kind === previous ? furtherCost(kind, length + 1) : startCost(kind, previous, length);
     }
     consonants = kind <= Kind.Upper && !IS_VOWEL[unit] ? consonants + 1 : 0;
-    tokens += consonants > 3 ? CONSONANT_PILE : 0;
+    tokens += consonants > 2 ? CONSONANT_PILE : 0;
     length = kind === previous ? length + 1 : 1;
     previous = kind;
   }

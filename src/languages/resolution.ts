@@ -39,8 +39,8 @@ export interface Resolution {
   hasImplicitReceiver?: boolean;
   /** A private top-level symbol is seen only in its own file, as with `static` in C. */
   privateMeansFile?: boolean;
-  /** A type implements an interface by having its methods. */
-  hasStructuralInterfaces?: boolean;
+  /** Where a type implements an interface by having its methods: what must be equal in two such signatures. */
+  methodShape?(signature: string): string;
   /** Bases are embedded values, so a method of the same name overrides nothing. */
   embedsBases?: boolean;
   /** Members that a construction runs, other than symbols of the type `constructor`. */

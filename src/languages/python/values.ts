@@ -6,6 +6,7 @@ import type { SyntaxNode } from "../syntax.ts";
 import type { ValueRule } from "../table.ts";
 import { annotated } from "./annotations.ts";
 
+const BUILTIN_RESULTS = new Set(["str", "bytes", "repr", "open", "int", "float"]);
 const SAME_ELEMENTS = new Set(["list", "tuple", "set", "frozenset", "sorted", "reversed", "iter"]);
 
 function callValue(node: SyntaxNode, linker: Linker): Value {
@@ -24,6 +25,9 @@ function callValue(node: SyntaxNode, linker: Linker): Value {
   }
   if (name === "next") {
     return linker.element(linker.value(first));
+  }
+  if (BUILTIN_RESULTS.has(name)) {
+    return linker.either([linker.builtin, linker.instance(linker.value(callee))]);
   }
   return SAME_ELEMENTS.has(name) ? linker.collection(linker.element(linker.value(first))) : result;
 }

@@ -1,0 +1,87 @@
+/** Turns a file's references into edges to definitions. */
+
+import { ANY_COUNT, Op, REFERENCE_WIDTH, ReferenceKind } from "#core/links";
+import { isCallable, isType } from "#core/symbols";
+import { definitionIn, type Targets } from "./resolve/calls.ts";
+import type { Resolver } from "./resolve/resolver.ts";
+import type { Definition, Unit } from "./unit.ts";
+
+/** A place in the code. */
+export interface Site {
+  unit: Unit;
+  line: number;
+  /** The enclosing symbol, or `TOP_LEVEL`. */
+  from: number;
+  kind: ReferenceKind;
+}
+
+export interface Edge extends Site {
+  target: Definition;
+  /** False when the code may mean the target, but may as well mean something else. */
+  isResolved: boolean;
+  /** The code names a class, and this edge leads on to its constructor. */
+  isImplied?: boolean;
+}
+
+export interface Reference extends Site {
+  /** What is named. For a call, the callee. */
+  term: number;
+  argumentCount: number;
+}
+
+/** `wants` sees each reference's kind and term before anything is made of it. */
+export function referencesIn(unit: Unit, wants: (kind: ReferenceKind, term: number) => boolean): Reference[] {
+  const rows = unit.links.references;
+  const references: Reference[] = [];
+  for (let row = 0; row < rows.length; row += REFERENCE_WIDTH) {
+    const stored = rows[row] as number;
+    const kind = rows[row + 3] as ReferenceKind;
+    const isCall = kind === ReferenceKind.Call && unit.op(stored) === Op.Call;
+    const term = isCall ? unit.first(stored) : stored;
+    if (wants(kind, term)) {
+      const argumentCount = isCall ? unit.second(stored) : ANY_COUNT;
+      references.push({
+        unit,
+        line: rows[row + 1] as number,
+        from: rows[row + 2] as number,
+        kind,
+        term,
+        argumentCount,
+      });
+    }
+  }
+  return references;
+}
+
+export function edgesOf(resolver: Resolver, references: readonly Reference[]): Edge[] {
+  const edges: Edge[] = [];
+  for (const { unit, line, from, kind, term, argumentCount } of references) {
+    const add = ({ resolved, possible }: Targets, isSure: boolean, isImplied: boolean): void => {
+      for (const target of resolved) {
+        edges.push({ unit, line, from, kind, target, isResolved: isSure, isImplied });
+      }
+      for (const target of possible) {
+        edges.push({ unit, line, from, kind, target, isResolved: false, isImplied });
+      }
+    };
+    const named = resolver.calls.named(unit, term);
+    if (named.length === 0) {
+      continue;
+    }
+    const targets = resolver.calls.choose(named, unit, argumentCount);
+    add(targets, true, false);
+    const [first] = targets.resolved;
+    if (kind !== ReferenceKind.Call || !first || isCallable(first.symbol)) {
+      continue;
+    }
+    if (isType(first.symbol)) {
+      add(resolver.calls.choose(resolver.calls.constructorsOf(first), unit, argumentCount), true, true);
+    } else {
+      // A variable that holds a function passes the call on, unless it can hold something else too.
+      const values = resolver.valuesOf([first]);
+      const held = values.flatMap((value) => definitionIn(value) ?? []).filter((definition) => definition !== first);
+      add({ resolved: held, possible: [] }, values.length === 1, false);
+    }
+  }
+  return edges;
+}

@@ -1,0 +1,141 @@
+/** The call graph of one folder. Features get one from `GraphStore`, and ask it their questions here. */
+
+import { Op, ReferenceKind } from "#core/links";
+import type { FileFacts } from "#core/model";
+import { isCallable } from "#core/symbols";
+import { pacer, type Task } from "#core/task";
+import { type Edge, edgesOf, referencesIn } from "./edges.ts";
+import { Hierarchy } from "./hierarchy.ts";
+import type { ProjectLayout } from "./layout.ts";
+import { Resolver } from "./resolve/resolver.ts";
+import { World } from "./resolve/world.ts";
+import type { Definition, Unit } from "./unit.ts";
+
+export class Graph {
+  readonly layout: ProjectLayout;
+  readonly resolver: Resolver;
+  private readonly world: World;
+  /** Indexes over the whole graph, which any change drops. */
+  private indexes = new Map<unknown, unknown>();
+
+  constructor(layout: ProjectLayout) {
+    this.layout = layout;
+    this.world = new World(layout);
+    this.resolver = new Resolver(this.world);
+  }
+
+  /** Every file in a language that has references, in path order. */
+  get units(): readonly Unit[] {
+    return this.index(sortedUnits);
+  }
+
+  get hierarchy(): Hierarchy {
+    return this.index(hierarchyOf);
+  }
+
+  /** `file` is relative to the root. */
+  unitOf(file: string): Unit | undefined {
+    return this.world.peek(this.layout.pathOf(file));
+  }
+
+  /** Builds something from the whole graph once, and keeps it until a file changes. `build` is also its key. */
+  index<Index>(build: (graph: Graph) => Index): Index {
+    return this.indexes.getOrInsertComputed(build, () => build(this)) as Index;
+  }
+
+  /** Only what was derived from the file's old facts will be resolved again. */
+  update(file: string, facts: FileFacts | undefined): void {
+    if (this.world.update(file, facts)) {
+      this.indexes = new Map();
+    }
+  }
+
+  /** Resolves every file, in slices that let other calls through. Afterwards no question has to wait. */
+  async resolve(task: Task): Promise<void> {
+    const pause = pacer(task);
+    for (const unit of this.units) {
+      this.edgesIn(unit);
+      const paused = pause();
+      if (paused) {
+        await paused;
+      }
+    }
+  }
+
+  /** A file's calls, bases and imported names, where they lead to definitions in the project. */
+  edgesIn(unit: Unit): readonly Edge[] {
+    unit.derived.edges ??= this.world.within(unit, () =>
+      edgesOf(
+        this.resolver,
+        referencesIn(unit, (kind) => kind !== ReferenceKind.Use),
+      ),
+    );
+    return unit.derived.edges;
+  }
+
+  /** The calls in a symbol's own body, not in the symbols inside it. */
+  callsFrom({ unit, index }: Definition): Edge[] {
+    return this.edgesIn(unit).filter((edge) => edge.from === index && edge.kind === ReferenceKind.Call);
+  }
+
+  /** The calls, subtypes and imports that name a definition. This is cheap; `referencesTo` is complete. */
+  edgesTo(definition: Definition): readonly Edge[] {
+    return this.index(edgesByTarget).get(definition) ?? [];
+  }
+
+  /** Everything that refers to a definition or may do so: also plain uses, unknown receivers and dynamic dispatch. */
+  referencesTo(definition: Definition): Edge[] {
+    const direct = this.edgesTo(definition);
+    const { name } = definition.symbol;
+    const importers = new Set(direct.filter(({ kind }) => kind === ReferenceKind.Import).map(({ unit }) => unit));
+    const mentions = (unit: Unit): boolean =>
+      unit.rules.family === definition.unit.rules.family &&
+      (unit === definition.unit || importers.has(unit) || unit.links.names.includes(name));
+    const units = this.units.filter(mentions);
+    const uses = units.flatMap((unit) => this.usesIn(unit, definition));
+    const open = this.isMember(definition) ? units.flatMap((unit) => this.openReferences(unit, name)) : [];
+    const dispatched = this.hierarchy
+      .overriddenBy(definition)
+      .flatMap((base) => this.edgesTo(base).filter((edge) => !edge.isImplied));
+    const possible = [...open, ...dispatched].map((site): Edge => ({ ...site, target: definition, isResolved: false }));
+    return [...direct, ...uses, ...possible];
+  }
+
+  /** The references to a member whose receiver is unknown, so that any member of that name may be meant. */
+  openReferences(unit: Unit, name?: string): ReturnType<typeof referencesIn> {
+    const isWanted = (term: number): boolean =>
+      unit.op(term) === Op.Member && (name === undefined || unit.nameIn(term) === name);
+    return referencesIn(unit, (_kind, term) => isWanted(term) && this.resolver.calls.isOpen(unit, term));
+  }
+
+  /** Whether code can reach it through a value whose type nobody declared. */
+  isMember({ symbol, parent }: Definition): boolean {
+    const isInType = parent !== undefined && !isCallable(parent.symbol) && parent.symbol.type !== "namespace";
+    return symbol.type === "method" || symbol.owner !== undefined || isInType;
+  }
+
+  private usesIn(unit: Unit, definition: Definition): Edge[] {
+    const mayName = (term: number): boolean =>
+      unit.op(term) !== Op.Member || unit.nameIn(term) === definition.symbol.name;
+    const uses = referencesIn(unit, (kind, term) => kind === ReferenceKind.Use && mayName(term));
+    return edgesOf(this.resolver, uses).filter(({ target }) => target === definition);
+  }
+}
+
+function sortedUnits(graph: Graph): Unit[] {
+  return graph.resolver.world.units.sort((left, right) => (left.file < right.file ? -1 : 1));
+}
+
+function hierarchyOf(graph: Graph): Hierarchy {
+  return new Hierarchy(graph.resolver, graph.units);
+}
+
+function edgesByTarget(graph: Graph): Map<Definition, Edge[]> {
+  const byTarget = new Map<Definition, Edge[]>();
+  for (const unit of graph.units) {
+    for (const edge of graph.edgesIn(unit)) {
+      byTarget.getOrInsertComputed(edge.target, () => []).push(edge);
+    }
+  }
+  return byTarget;
+}

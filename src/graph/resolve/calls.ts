@@ -1,0 +1,207 @@
+/** What a call gives back, and which of several definitions a reference means. */
+
+import { ANY_COUNT, NO_TERM, Op } from "#core/links";
+import { isCallable, isType } from "#core/symbols";
+import type { Definition, Unit } from "../unit.ts";
+import type { Resolver } from "./resolver.ts";
+import { across, type Entry, EXTERNAL, UNKNOWN, type Value } from "./values.ts";
+
+const MAX_BINDING_DEPTH = 12;
+
+export interface Targets {
+  /** What the reference certainly means: usually one definition, or none. */
+  resolved: Definition[];
+  possible: Definition[];
+}
+
+export function definitionIn(entry: Entry): Definition | undefined {
+  if (entry.kind === "bound") {
+    return entry.method;
+  }
+  return entry.kind === "definition" ? entry : undefined;
+}
+
+export class Calls {
+  private readonly resolver: Resolver;
+
+  constructor(resolver: Resolver) {
+    this.resolver = resolver;
+  }
+
+  /** The definitions that a term names, through imports and other plain aliases. */
+  named(unit: Unit, term: number, depth = 0): Definition[] {
+    const definitions: Definition[] = [];
+    for (const entry of this.resolver.entries(unit, term)) {
+      const definition = definitionIn(entry);
+      if (definition) {
+        definitions.push(definition);
+      } else if (entry.kind === "binding" && depth < MAX_BINDING_DEPTH && isAlias(entry.unit.op(entry.term))) {
+        definitions.push(...this.named(entry.unit, entry.term, depth + 1));
+      }
+    }
+    return definitions.length > 1 ? [...new Set(definitions)] : definitions;
+  }
+
+  /** Whether too little is known about a member's receiver to rule out any member of that name. */
+  isOpen(unit: Unit, term: number): boolean {
+    const isUnknown = (entry: Entry): boolean => entry.kind === "unknown";
+    return unit.op(term) === Op.Member && this.resolver.entries(unit, term).some(isUnknown);
+  }
+
+  /** Narrows namesakes down by arguments, bodies, builds and nearness. */
+  choose(candidates: Definition[], from: Unit, argumentCount = ANY_COUNT): Targets {
+    if (candidates.length <= 1) {
+      return { resolved: candidates, possible: [] };
+    }
+    let chosen = preferring(candidates, (candidate) => takes(candidate, argumentCount));
+    chosen = nearestOverloads(chosen);
+    chosen = preferring(chosen, ({ symbol }) => !symbol.isDeclaration);
+    if (chosen.some(({ symbol }) => isType(symbol) && !symbol.isDeclaration)) {
+      chosen = preferring(chosen, ({ symbol }) => symbol.type !== "type");
+    }
+    const { buildRank, sharedScope } = from.rules;
+    let best = chosen;
+    if (buildRank) {
+      const rankOf = ({ path, links }: Unit): number => buildRank(path, links.buildCondition);
+      best = preferring(best, ({ unit }) => rankOf(unit) === rankOf(from));
+    }
+    if (sharedScope === "global" && new Set(best.map((candidate) => candidate.qualifiedName)).size === 1) {
+      best = preferring(
+        preferring(best, ({ unit }) => unit === from),
+        ({ unit }) => unit.isTest === from.isTest,
+      );
+    }
+    return isOneThing(best)
+      ? { resolved: best, possible: chosen.filter((other) => buildRank && !best.includes(other)) }
+      : { resolved: [], possible: chosen };
+  }
+
+  resultOf(unit: Unit, call: number): readonly Value[] {
+    const callee = unit.first(call);
+    const callables = preferring(this.resolver.values(unit, callee), (value) => {
+      const definition = definitionIn(value);
+      return !definition || takes(definition, unit.second(call));
+    });
+    return across(callables, (callable) => {
+      if (callable.kind !== "external") {
+        return this.resolver.underlying(callable, (value) => this.returnedBy(value));
+      }
+      // Another project's constructor makes its own objects, but its functions may hand ours back.
+      const isNamed = unit.op(callee) === Op.Name || unit.op(callee) === Op.Member;
+      return isNamed && /^[A-Z]/.test(unit.nameIn(callee)) ? EXTERNAL : UNKNOWN;
+    });
+  }
+
+  returnedBy(callable: Value): readonly Value[] {
+    if (callable.kind === "builtin-method") {
+      return callable.result;
+    }
+    if (callable.kind === "definition" && !isCallable(callable.symbol)) {
+      return [{ kind: "instance", type: callable }];
+    }
+    if (callable.kind === "bound" && callable.method.symbol.type === "constructor") {
+      return [callable.receiver];
+    }
+    const shape = functionShape(callable);
+    if (!shape) {
+      return UNKNOWN;
+    }
+    const { unit } = shape;
+    const result = unit.first(shape.term);
+    return callable.kind === "bound" && isOwnType(unit, result)
+      ? [callable.receiver]
+      : this.resolver.values(unit, result);
+  }
+
+  parameterOf(callable: Value, position: number): readonly Value[] {
+    return this.resolver.underlying(callable, (value) => {
+      if (value.kind === "builtin-method") {
+        return value.parameters;
+      }
+      if (value.kind === "definition" && isType(value.symbol)) {
+        return across(this.constructorsOf(value), (found) => this.parameterOf(found, position));
+      }
+      const shape = functionShape(value);
+      const list = shape ? shape.unit.second(shape.term) : NO_TERM;
+      return shape && list !== NO_TERM ? this.resolver.itemOf(shape.unit, list, position) : UNKNOWN;
+    });
+  }
+
+  /** What runs when the type is constructed: its own constructors, or the nearest inherited ones. */
+  constructorsOf(type: Definition): Definition[] {
+    const { members } = this.resolver;
+    const { constructorNames = [], embedsBases } = type.unit.rules;
+    for (const ancestor of embedsBases ? [] : members.lineageOf(type)) {
+      const own = members.ownMembers(ancestor);
+      const entries = [...constructorNames, "constructor", "init", ancestor.symbol.name].flatMap(
+        (name) => own.get(name) ?? [],
+      );
+      const found = entries.flatMap((entry) => definitionIn(entry) ?? []);
+      const constructors = found.filter(
+        ({ symbol }) => symbol.type === "constructor" || constructorNames.includes(symbol.name),
+      );
+      if (constructors.length > 0) {
+        return constructors;
+      }
+    }
+    return [];
+  }
+}
+
+function isAlias(op: Op): boolean {
+  return op === Op.Import || op === Op.Name || op === Op.Member || op === Op.Symbol || op === Op.Either;
+}
+
+function functionShape(callable: Value): { unit: Unit; term: number } | undefined {
+  const definition = definitionIn(callable);
+  const term = definition?.types?.value;
+  const shape = definition && term !== undefined ? { unit: definition.unit, term } : undefined;
+  const found = callable.kind === "shape" ? callable : shape;
+  return found?.unit.op(found.term) === Op.Function ? found : undefined;
+}
+
+/** Whether a result is the receiver, or a new object of the receiver's own type, which may be a subtype. */
+function isOwnType(unit: Unit, term: number): boolean {
+  const op = unit.op(term);
+  if (op === Op.Call || op === Op.Instance) {
+    const type = unit.first(term);
+    return unit.op(type) === Op.Self || (unit.op(type) === Op.TypeOf && isOwnType(unit, unit.first(type)));
+  }
+  return op === Op.Self;
+}
+
+function takes({ types }: Definition, count: number): boolean {
+  return count === ANY_COUNT || !types?.arity || (types.arity[0] <= count && count <= types.arity[1]);
+}
+
+function preferring<Item>(items: readonly Item[], test: (item: Item) => boolean): Item[] {
+  const passing = items.filter(test);
+  return passing.length > 0 ? passing : [...items];
+}
+
+/** Inherited overloads are listed after the nearer ones that override them. */
+function nearestOverloads(candidates: Definition[]): Definition[] {
+  const [nearest] = candidates;
+  const isMember = nearest?.types?.arity !== undefined && nearest.parent !== undefined && isType(nearest.parent.symbol);
+  const isSameType = (other: Definition): boolean =>
+    other.parent === nearest?.parent || other.symbol.owner !== undefined;
+  return isMember ? candidates.filter(isSameType) : candidates;
+}
+
+/** One definition, the parts of one type, or a name that one scope defines in several branches or as accessors. */
+function isOneThing(candidates: readonly Definition[]): boolean {
+  const [first] = candidates;
+  const isVariant = (other: Definition): boolean => {
+    const isSibling = other.unit === first?.unit && other.symbol.parent === first.symbol.parent;
+    const isPart =
+      other.unit.rules.sharedScope === "global" && isType(other.symbol) && other.qualifiedName === first?.qualifiedName;
+    return (
+      isPart ||
+      (isSibling &&
+        other.symbol.name === first.symbol.name &&
+        other.symbol.owner === first.symbol.owner &&
+        !other.types?.arity)
+    );
+  };
+  return candidates.length === 1 || candidates.every(isVariant);
+}

@@ -1,0 +1,225 @@
+/** Finds the members of values and types, through inheritance and out-of-line additions. */
+
+import { Op } from "#core/links";
+import { isCallable } from "#core/symbols";
+import type { Definition } from "../unit.ts";
+import { declaredEntries } from "./names.ts";
+import type { Resolver } from "./resolver.ts";
+import { pathOf } from "./shared-names.ts";
+import { type Entry, EXTERNAL, isContainer, isNamespace, NOTHING, UNKNOWN, type Value } from "./values.ts";
+
+const MAX_LINEAGE = 100;
+
+export class Members {
+  private readonly resolver: Resolver;
+
+  constructor(resolver: Resolver) {
+    this.resolver = resolver;
+  }
+
+  /** Nothing, when the value is known and has no such member. */
+  of(value: Value, name: string): readonly Entry[] {
+    switch (value.kind) {
+      case "unknown":
+        return UNKNOWN;
+      case "module":
+        return this.resolver.names.inModule(value, name);
+      case "namespace": {
+        const found = this.resolver.names.inNamespace(value.from, value.path, name);
+        return found.length > 0 ? found : this.addedTo(value, name);
+      }
+      case "definition":
+        return this.ofDefinition(value, name);
+      case "instance":
+        return this.ofInstance(value, value.type, name);
+      case "super":
+        return bind(
+          this.ofLineage(this.lineageOf(value.type).slice(1), name),
+          { kind: "instance", type: value.type },
+          EXTERNAL,
+        );
+      case "shape":
+        return value.unit.op(value.term) === Op.Collection ? this.ofCollection(value, name) : EXTERNAL;
+      default:
+        return EXTERNAL;
+    }
+  }
+
+  ofType(type: Definition, name: string): readonly Entry[] {
+    const found = this.ofLineage(this.lineageOf(type), name);
+    const isShared = found.length === 0 && type.unit.rules.sharedScope === "global";
+    return isShared ? this.resolver.names.inNamespace(type.unit, pathOf(type), name) : found;
+  }
+
+  /** The type, and then its bases in the order in which members are sought. */
+  lineageOf(type: Definition): readonly Definition[] {
+    const { world } = this.resolver;
+    const { lineages } = world.use(type.unit).derived;
+    let lineage = lineages.get(type);
+    if (!lineage) {
+      // An inheritance cycle ends here.
+      lineages.set(type, [type]);
+      lineage = world.within(type.unit, () => this.linearize(type));
+      lineages.set(type, lineage);
+    }
+    return lineage;
+  }
+
+  basesOf(type: Definition): Definition[] {
+    const holders = [...this.partsOf(type), ...this.additionsTo(type)];
+    const values = holders.flatMap(({ unit, types }) =>
+      (types?.bases ?? []).flatMap((base) => this.resolver.values(unit, base)),
+    );
+    const bases = values.flatMap((value) =>
+      value.kind === "instance" ? value.type : value.kind === "definition" ? value : [],
+    );
+    return bases.flatMap((base) => this.throughAlias(base)).filter((base) => base !== type);
+  }
+
+  /** What a type declares itself, wherever that is written. */
+  ownMembers(type: Definition): Map<string, Entry[]> {
+    const { world } = this.resolver;
+    const cache = world.use(type.unit).derived.members;
+    let members = cache.get(type);
+    if (!members) {
+      members = new Map();
+      cache.set(type, members);
+      const filled = members;
+      world.within(type.unit, () => this.collect(type, filled));
+    }
+    return members;
+  }
+
+  private collect(type: Definition, members: Map<string, Entry[]>): void {
+    const add = (name: string, entries: readonly Entry[]): void => {
+      members.getOrInsertComputed(name, () => []).push(...entries);
+    };
+    const addDeclared = ({ unit, index }: Definition): void => {
+      for (const name of this.resolver.world.use(unit).declaredIn(index)?.keys() ?? []) {
+        add(name, declaredEntries(unit, index, name));
+      }
+    };
+    this.partsOf(type).forEach(addDeclared);
+    for (const addition of this.additionsTo(type)) {
+      if (addition.symbol.type !== "impl") {
+        add(addition.symbol.name, [addition]);
+      }
+      if (!isContainer(addition.symbol)) {
+        addDeclared(addition);
+      }
+    }
+  }
+
+  /** A partial or reopened type is written in several places. A shared namespace is read through its path instead. */
+  private partsOf(type: Definition): readonly Definition[] {
+    const { unit, symbol } = type;
+    if (unit.rules.sharedScope !== "global" || symbol.type === "namespace" || symbol.isLocal) {
+      return [type];
+    }
+    const namesakes = this.resolver.world.sharedNames(unit).at(pathOf(type)) ?? [];
+    return [type, ...namesakes.filter((other) => other !== type && other.symbol.type === symbol.type)];
+  }
+
+  private additionsTo(type: Definition): Definition[] {
+    const parts = this.partsOf(type);
+    const isOwner = (value: Value): boolean =>
+      parts.includes(value.kind === "instance" ? value.type : (value as Definition));
+    const candidates = this.resolver.world.sharedNames(type.unit).additionsTo(type.symbol.name);
+    return candidates.filter(({ unit, types }) => this.resolver.values(unit, types?.owner ?? 0).some(isOwner));
+  }
+
+  /** Functions that are defined outside their namespace, as `void kit::spin() {}` is. */
+  private addedTo({ from, path }: Value & { kind: "namespace" }, name: string): readonly Entry[] {
+    const candidates = this.resolver.world.sharedNames(from).additionsTo(path.slice(path.lastIndexOf(".") + 1));
+    const found = candidates.filter((addition) => pathOf(addition) === `${path}.${name}`);
+    return found.length > 0 ? found : EXTERNAL;
+  }
+
+  private throughAlias(type: Definition): Definition[] {
+    const aliased = type.symbol.type === "type" && !type.unit.rules.embedsBases ? this.resolver.aliased(type) : NOTHING;
+    const targets = aliased.flatMap((value) => (value.kind === "instance" ? value.type : []));
+    return targets.length > 0 ? targets : [type];
+  }
+
+  private linearize(type: Definition): Definition[] {
+    const inherited = this.basesOf(type).map((base) => this.lineageOf(base));
+    if (type.unit.rules.embedsBases) {
+      // The shallowest embedded member wins.
+      const byDepth = inherited
+        .flatMap((lineage) => [...lineage.entries()])
+        .sort(([left], [right]) => Math.min(left, 2) - Math.min(right, 2));
+      return [...new Set([type, ...byDepth.map(([, base]) => base)])].slice(0, MAX_LINEAGE);
+    }
+    // A shared ancestor comes after everything that inherits from it.
+    const ancestors = [...new Set(inherited.flat().reverse())].reverse().filter((base) => base !== type);
+    return [type, ...ancestors].slice(0, MAX_LINEAGE);
+  }
+
+  /** The nearest definition wins. Assignments and overloads only add to what the bases have. */
+  private ofLineage(lineage: readonly Definition[], name: string): readonly Entry[] {
+    let found: readonly Entry[] = NOTHING;
+    for (const type of lineage) {
+      const own = this.ownMembers(type).get(name);
+      if (own) {
+        found = found.length === 0 ? own : [...found, ...own];
+        if (own.some((entry) => entry.kind === "definition" && !entry.types?.arity)) {
+          break;
+        }
+      }
+    }
+    return found;
+  }
+
+  private ofDefinition(definition: Definition, name: string): readonly Entry[] {
+    const { unit, symbol } = definition;
+    if (name === unit.rules.constructingMember) {
+      return [definition];
+    }
+    const found = this.ofType(definition, name);
+    if (found.length > 0) {
+      return bind(found, { kind: "instance", type: definition }, NOTHING);
+    }
+    if (isNamespace(symbol)) {
+      return this.resolver.names.inWildcards(unit, definition.index, name);
+    }
+    const aliased = this.resolver.aliased(definition);
+    return aliased.length > 0
+      ? aliased.flatMap((value) => this.of(value, name))
+      : isCallable(symbol)
+        ? EXTERNAL
+        : NOTHING;
+  }
+
+  private ofInstance(value: Value, type: Definition, name: string): readonly Entry[] {
+    const found = this.ofType(type, name);
+    if (found.length > 0) {
+      return bind(found, value, NOTHING);
+    }
+    const underlying = this.lineageOf(type).flatMap((ancestor) => this.resolver.aliased(ancestor));
+    return this.resolver.guarded<readonly Entry[]>(NOTHING, () =>
+      underlying.flatMap((aliased) => this.of(aliased, name)),
+    );
+  }
+
+  private ofCollection(collection: Value & { kind: "shape" }, name: string): readonly Entry[] {
+    const { elementMethods, collectionMethods, visitingMethods } = collection.unit.rules;
+    const givesElement = elementMethods?.includes(name);
+    const givesCollection = collectionMethods?.includes(name);
+    if (!givesElement && !givesCollection && !visitingMethods?.includes(name)) {
+      return EXTERNAL;
+    }
+    const elements = this.resolver.values(collection.unit, collection.unit.first(collection.term));
+    const visitor: Value = { kind: "builtin-method", result: UNKNOWN, parameters: elements };
+    const other = givesCollection ? [collection] : UNKNOWN;
+    return [{ kind: "builtin-method", result: givesElement ? elements : other, parameters: [visitor] }];
+  }
+}
+
+function bind(entries: readonly Entry[], receiver: Value, fallback: readonly Entry[]): readonly Entry[] {
+  if (entries.length === 0) {
+    return fallback;
+  }
+  return entries.map((entry) =>
+    entry.kind === "definition" && isCallable(entry.symbol) ? { kind: "bound", method: entry, receiver } : entry,
+  );
+}

@@ -1,0 +1,240 @@
+/** Evaluates terms. It is written once for all languages, which differ only in their `Resolution`. */
+
+import { NO_TERM, Op } from "#core/links";
+import { isCallable, isType } from "#core/symbols";
+import type { Definition, Unit } from "../unit.ts";
+import { Calls } from "./calls.ts";
+import { Members } from "./members.ts";
+import { Names } from "./names.ts";
+import { across, type Entry, EXTERNAL, isContainer, NOTHING, UNKNOWN, type Value } from "./values.ts";
+import type { World } from "./world.ts";
+
+/** Chains of definitions longer than this are given up on, which keeps the stack bounded. */
+const MAX_DEPTH = 150;
+const MAX_ALIAS_DEPTH = 6;
+
+export class Resolver {
+  readonly world: World;
+  readonly names = new Names(this);
+  readonly members = new Members(this);
+  readonly calls = new Calls(this);
+  private readonly included = new WeakMap<Unit, ReadonlySet<string>>();
+  private depth = 0;
+  private aliasDepth = 0;
+
+  constructor(world: World) {
+    this.world = world;
+  }
+
+  /** What a name, a member or an import was found to be, before bindings are followed. */
+  entries(unit: Unit, term: number): readonly Entry[] {
+    const cache = this.world.use(unit).derived.entries;
+    return cache[term] ?? this.derive(unit, term, cache, this.lookUp);
+  }
+
+  values(unit: Unit, term: number): readonly Value[] {
+    const cache = this.world.use(unit).derived.values;
+    return term === NO_TERM ? UNKNOWN : (cache[term] ?? this.derive(unit, term, cache, this.evaluate));
+  }
+
+  valuesOf(entries: readonly Entry[]): readonly Value[] {
+    return entries.length === 0 ? UNKNOWN : across(entries, (entry) => this.valuesOfEntry(entry));
+  }
+
+  /** The receiver inside a symbol. */
+  selfOf(start: Definition | undefined): readonly Value[] {
+    for (let holder = start; holder; holder = holder.parent) {
+      const owner = holder.types?.owner;
+      if (owner !== undefined && !isType(holder.symbol)) {
+        return this.instancesOf(this.values(holder.unit, owner));
+      }
+      // Outside any type, a function that has a receiver is a constructor, and a variable is its own object.
+      if (isContainer(holder.symbol) || holder.symbol.type === "impl" || !holder.parent) {
+        return [{ kind: "instance", type: holder }];
+      }
+    }
+    return UNKNOWN;
+  }
+
+  /** Values of the type that an alias or a derived type stands for. */
+  aliased({ symbol, unit, types }: Definition): readonly Value[] {
+    return isType(symbol) && types?.value !== undefined ? this.instancesOf(this.values(unit, types.value)) : NOTHING;
+  }
+
+  /** Bounds a walk through aliases, which may refer to each other. */
+  guarded<Result>(fallback: Result, step: () => Result): Result {
+    if (this.aliasDepth >= MAX_ALIAS_DEPTH) {
+      return fallback;
+    }
+    this.aliasDepth++;
+    const result = step();
+    this.aliasDepth--;
+    return result;
+  }
+
+  /** Applies `step` to a value, or to what it is built on where it is of an alias type. */
+  underlying(value: Value, step: (value: Value) => readonly Value[]): readonly Value[] {
+    const aliased = value.kind === "instance" ? this.aliased(value.type) : NOTHING;
+    return aliased.length === 0
+      ? step(value)
+      : this.guarded(UNKNOWN, () => across(aliased, (inner) => this.underlying(inner, step)));
+  }
+
+  itemOf(unit: Unit, list: number, position: number): readonly Value[] {
+    let rest = list;
+    for (let skipped = 0; skipped < position && rest !== NO_TERM; skipped++) {
+      rest = unit.second(rest);
+    }
+    return rest === NO_TERM || unit.op(rest) !== Op.List ? UNKNOWN : this.values(unit, unit.first(rest));
+  }
+
+  /** The files that a file includes, directly or not. */
+  includedBy(unit: Unit): ReadonlySet<string> {
+    return this.included.getOrInsertComputed(unit, () => {
+      const paths = new Set([unit.path]);
+      for (const path of paths) {
+        const file = this.world.peek(path);
+        for (const included of file?.links.imports.flatMap(({ specifier }) => this.world.locate(file, specifier)) ??
+          []) {
+          paths.add(included);
+        }
+      }
+      return paths;
+    });
+  }
+
+  private derive<Found>(
+    unit: Unit,
+    term: number,
+    cache: (readonly Found[] | undefined)[],
+    compute: (unit: Unit, term: number) => readonly Found[],
+  ): readonly Found[] {
+    const unknown = UNKNOWN as readonly Found[];
+    if (this.depth >= MAX_DEPTH) {
+      return unknown;
+    }
+    // A term that needs its own value finds this.
+    cache[term] = unknown;
+    const outer = this.world.reader;
+    this.world.reader = unit;
+    this.depth++;
+    const found = compute.call(this, unit, term);
+    this.depth--;
+    this.world.reader = outer;
+    cache[term] = found;
+    return found;
+  }
+
+  private lookUp(unit: Unit, term: number): readonly Entry[] {
+    const first = unit.first(term);
+    switch (unit.op(term)) {
+      case Op.Name:
+        return this.names.inScope(unit, first, unit.nameIn(term));
+      case Op.Member: {
+        const name = unit.nameIn(term);
+        const found = this.values(unit, first).flatMap((value) => this.members.of(value, name));
+        // A known type may still get the member from a subtype, or from a base that the project does not hold.
+        return found.length > 0 ? found : UNKNOWN;
+      }
+      case Op.Symbol:
+        return [unit.definition(first) as Definition];
+      case Op.Import:
+        return this.names.ofImport(unit, first);
+      case Op.Either:
+        return [...new Set([...this.entries(unit, first), ...this.entries(unit, unit.second(term))])];
+      default:
+        return this.values(unit, term);
+    }
+  }
+
+  private evaluate(unit: Unit, term: number): readonly Value[] {
+    const first = unit.first(term);
+    const second = unit.second(term);
+    switch (unit.op(term)) {
+      case Op.Unknown:
+        return UNKNOWN;
+      case Op.Builtin:
+        return EXTERNAL;
+      case Op.Root:
+        return [{ kind: "namespace", path: "", from: unit }];
+      case Op.Name:
+      case Op.Member:
+      case Op.Symbol:
+      case Op.Import:
+        return this.valuesOf(this.entries(unit, term));
+      case Op.Either:
+        return across([first, second], (side) => this.values(unit, side));
+      case Op.Call:
+        return this.calls.resultOf(unit, term);
+      case Op.Parameter:
+        return across(this.values(unit, first), (callable) => this.calls.parameterOf(callable, second));
+      case Op.Instance:
+        return this.instancesOf(this.values(unit, first));
+      case Op.TypeOf:
+        return across(this.values(unit, first), (value) => (value.kind === "instance" ? [value.type] : [value]));
+      case Op.Self:
+        return this.selfOf(unit.definition(first));
+      case Op.Super:
+        return across(this.selfOf(unit.definition(first)), (self) =>
+          self.kind === "instance" ? [{ kind: "super", type: self.type }] : UNKNOWN,
+        );
+      case Op.Element:
+      case Op.Key:
+      case Op.Item:
+        return across(this.values(unit, first), (value) =>
+          this.underlying(value, (whole) => this.partOf(whole, unit.op(term), second)),
+        );
+      default:
+        return [{ kind: "shape", unit, term }];
+    }
+  }
+
+  private partOf(whole: Value, op: Op, position: number): readonly Value[] {
+    if (whole.kind !== "shape") {
+      return UNKNOWN;
+    }
+    const { unit, term } = whole;
+    if (unit.op(term) === Op.List) {
+      return op === Op.Key ? EXTERNAL : this.itemOf(unit, term, op === Op.Item ? position : 0);
+    }
+    if (unit.op(term) !== Op.Collection) {
+      return UNKNOWN;
+    }
+    if (op === Op.Key) {
+      return unit.second(term) === NO_TERM ? EXTERNAL : this.values(unit, unit.second(term));
+    }
+    return this.values(unit, unit.first(term));
+  }
+
+  private instancesOf(types: readonly Value[]): readonly Value[] {
+    return across(types, (type) => (type.kind === "definition" ? [{ kind: "instance", type }] : [type]));
+  }
+
+  private valuesOfEntry(entry: Entry): readonly Value[] {
+    if (entry.kind === "binding") {
+      return this.values(entry.unit, entry.term);
+    }
+    if (entry.kind === "bound" && isGetter(entry.method)) {
+      return this.calls.returnedBy(entry);
+    }
+    if (entry.kind !== "definition" || isCallable(entry.symbol) || isContainer(entry.symbol)) {
+      return [entry];
+    }
+    const { unit, symbol, index, parent } = entry;
+    if (symbol.type === "enum-member" && parent) {
+      return [{ kind: "instance", type: parent }];
+    }
+    const terms = this.world.use(unit).declaredIn(symbol.parent)?.get(symbol.name)?.terms ?? NOTHING;
+    const values = across([entry.types?.value ?? [], terms].flat(), (term) => this.values(unit, term));
+    // A variable that holds definitions of its own is an object with those members.
+    const own: readonly Value[] = unit.declaredIn(index) ? [{ kind: "instance", type: entry }] : NOTHING;
+    return own.length + values.length === 0 ? UNKNOWN : [...own, ...values];
+  }
+}
+
+export function isGetter({ symbol, unit }: Definition): boolean {
+  const marks = unit.rules.getterMarks;
+  const isMarked = (mark: string): boolean =>
+    symbol.modifiers?.includes(mark) || symbol.decorators?.some((text) => text.endsWith(mark)) === true;
+  return marks !== undefined && (symbol.modifiers ?? symbol.decorators) !== undefined && marks.some(isMarked);
+}

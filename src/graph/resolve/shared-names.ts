@@ -1,0 +1,104 @@
+/** The names that several files share without importing each other: those of a package, or of a whole language. */
+
+import { Op } from "#core/links";
+import { TOP_LEVEL } from "#core/model";
+import { type Definition, type Dependency, isNamedInParent, type Unit } from "../unit.ts";
+import { isContainer, isNamespace } from "./values.ts";
+
+const NAME_SEPARATOR = /::|[.\\]/;
+
+export function joinPath(outer: string, name: string): string {
+  return outer === "" ? name : `${outer}.${name}`;
+}
+
+/** The path of the namespace that a file declares. Packages of one folder are told apart by their group instead. */
+export function pathOfFile(unit: Unit): string {
+  return unit.rules.sharedScope === "global" ? (unit.links.namespace ?? []).join(".") : "";
+}
+
+export function pathOf(definition: Definition): string {
+  const { owner, name } = definition.symbol;
+  const own = [owner ?? [], name].flat().flatMap((part) => part.split(NAME_SEPARATOR));
+  return joinPath(
+    definition.parent ? pathOf(definition.parent) : pathOfFile(definition.unit),
+    own.filter(Boolean).join("."),
+  );
+}
+
+/** Files with equal keys share their names. */
+export function groupKey({ rules, folder, links }: Unit): string {
+  return rules.sharedScope === "folder" ? `${rules.family} ${folder} ${links.namespace}` : rules.family;
+}
+
+export class SharedNames implements Dependency {
+  readonly dependents = new Set<Unit>();
+  private readonly units: readonly Unit[];
+  private definitions: Map<string, Definition[]> | undefined;
+  private readonly namespaces = new Set<string>();
+  private additions: Map<string, Definition[]> | undefined;
+
+  constructor(units: readonly Unit[]) {
+    this.units = units;
+  }
+
+  /** Types and namespaces at any depth, and whatever else stands directly in a namespace. */
+  at(path: string): readonly Definition[] | undefined {
+    this.definitions ??= this.indexPaths();
+    return this.definitions.get(path);
+  }
+
+  hasNamespace(path: string): boolean {
+    this.definitions ??= this.indexPaths();
+    return this.namespaces.has(path);
+  }
+
+  /** The out-of-line members and `impl` blocks that add to some type of this name. */
+  additionsTo(name: string): readonly Definition[] {
+    this.additions ??= Map.groupBy(this.units.flatMap(additionsIn), ownerName);
+    return this.additions.get(name) ?? [];
+  }
+
+  private indexPaths(): Map<string, Definition[]> {
+    const definitions = new Map<string, Definition[]>();
+    for (const unit of this.units) {
+      const paths = new Map([[TOP_LEVEL, pathOfFile(unit)]]);
+      this.addNamespace(pathOfFile(unit));
+      unit.facts.symbols.forEach((symbol, index) => {
+        const outer = paths.get(symbol.parent);
+        const parent = unit.facts.symbols[symbol.parent];
+        const holdsNames = isContainer(symbol) && !symbol.isLocal;
+        if (outer === undefined || !(holdsNames || (isNamedInParent(symbol) && (!parent || isNamespace(parent))))) {
+          return;
+        }
+        const definition = unit.definition(index) as Definition;
+        const path = holdsNames ? pathOf(definition) : joinPath(outer, symbol.name);
+        definitions.getOrInsertComputed(path, () => []).push(definition);
+        if (holdsNames) {
+          paths.set(index, path);
+          this.addNamespace(path.slice(0, Math.max(0, path.lastIndexOf("."))));
+        }
+      });
+    }
+    return definitions;
+  }
+
+  private addNamespace(path: string): void {
+    for (
+      let outer = path;
+      outer !== "" && !this.namespaces.has(outer);
+      outer = outer.slice(0, Math.max(0, outer.lastIndexOf(".")))
+    ) {
+      this.namespaces.add(outer);
+    }
+  }
+}
+
+export function additionsIn(unit: Unit): Definition[] {
+  return unit.links.types.flatMap(({ symbol, owner }) => (owner === undefined ? [] : (unit.definition(symbol) ?? [])));
+}
+
+function ownerName({ unit, types, symbol }: Definition): string {
+  const term = types?.owner ?? 0;
+  const isNamed = unit.op(term) === Op.Name || unit.op(term) === Op.Member;
+  return isNamed ? unit.nameIn(term) : ((symbol.owner ?? symbol.name).split(NAME_SEPARATOR).at(-1) ?? "");
+}

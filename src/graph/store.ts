@@ -1,0 +1,57 @@
+/** Keeps the graphs of recently studied folders, and brings one up to date with the disk on every call. */
+
+import { join } from "node:path";
+import { Recent } from "#core/recent";
+import type { Task } from "#core/task";
+import { languageOfPath, mayBeScript } from "#languages/registry";
+import type { FactsStore, FileRecord } from "#project/facts-store";
+import { Graph } from "./graph.ts";
+import { ProjectLayout } from "./layout.ts";
+
+const MAX_KEPT_FILES = 60_000;
+/** So that a crowd of tiny folders cannot stay for ever. */
+const MIN_WEIGHT = 2000;
+
+export interface GraphRequest {
+  /** Absolute. */
+  root: string;
+  /** Relative to the root. */
+  files: readonly string[];
+  /** Graphs are shared between connections with equal keys, so the key must tell what `mayRead` allows. */
+  key: string;
+  mayRead(path: string): boolean;
+}
+
+export interface Study {
+  graph: Graph;
+  /** By file, for those of the request that may be code. */
+  records: ReadonlyMap<string, FileRecord>;
+}
+
+export class GraphStore {
+  private readonly facts: FactsStore;
+  private readonly graphs = new Recent<string, Graph>(MAX_KEPT_FILES);
+
+  constructor(services: { facts: FactsStore }) {
+    this.facts = services.facts;
+  }
+
+  async study({ root, files, key, mayRead }: GraphRequest, task: Task): Promise<Study> {
+    const sources = files.filter(
+      (file) => languageOfPath(file)?.kind === "code" || (!languageOfPath(file) && mayBeScript(file)),
+    );
+    const found = await this.facts.ofFiles(
+      sources.map((file) => join(root, file)),
+      task,
+    );
+    const records = new Map(found.map((record, position) => [sources[position] ?? "", record]));
+    const kept = this.graphs.get(`${key} ${root}`);
+    const graph = kept?.layout.isCurrent(files) ? kept : new Graph(new ProjectLayout(root, files, mayRead));
+    this.graphs.set(`${key} ${root}`, graph, Math.max(MIN_WEIGHT, files.length));
+    for (const [file, { parsed }] of records) {
+      graph.update(file, typeof parsed === "string" ? undefined : parsed);
+    }
+    await graph.resolve(task);
+    return { graph, records };
+  }
+}
