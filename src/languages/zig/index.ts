@@ -1,0 +1,87 @@
+import type { Language } from "../language.ts";
+import { unquote, words } from "../rules.ts";
+import { blank, type SyntaxNode } from "../syntax.ts";
+import type { Definition, Surroundings } from "../table.ts";
+
+const CONTAINERS: Record<string, Definition["type"]> = {
+  struct_declaration: "struct",
+  opaque_declaration: "struct",
+  union_declaration: "union",
+  enum_declaration: "enum",
+  error_set_declaration: "enum",
+};
+const IMPORT = /^@(?:import|cImport)\(/;
+
+/** The grammar wants a member in every container, and predates the newer `asm` and the freeing of two keywords. */
+function prepare(text: string): string {
+  return text
+    .replace(/\b(struct|enum|union|opaque|(?:struct|enum)\(\w+\)) \{\}/g, "$1{x}")
+    .replace(/: \.\{[^{}]*\}(?=\s*\))/g, blank)
+    .replace(/\b(?:async|await)\b(?! [\w@])/g, "xxxxx");
+}
+
+/** The grammar uses the same node for an assignment. */
+function variableRule(node: SyntaxNode): Definition | undefined {
+  const name = node.children.find((child) => child.type === "identifier");
+  const value = node.token("=") ? node.children.at(-1) : undefined;
+  if (!node.token("const") && !node.token("var")) {
+    return undefined;
+  }
+  const isPrivate = !node.token("pub");
+  const container = CONTAINERS[value?.type ?? ""];
+  if (value && container) {
+    const head = value.text.slice(0, value.text.indexOf("{")).trim();
+    return { type: container, name, body: value, signature: head === container ? "" : `= ${head}`, isPrivate };
+  }
+  if (value && isPrivate && IMPORT.test(value.text)) {
+    return { type: "imports" };
+  }
+  return { type: node.token("const") ? "constant" : "variable", name, isPrivate };
+}
+
+function fieldRule(node: SyntaxNode, { parent }: Surroundings): Definition | undefined {
+  const isOwn = node.parent?.parent === undefined || node.parent.parent.type === "variable_declaration";
+  return isOwn && node.text !== "{" ? { type: parent?.type === "enum" ? "enum-member" : "property" } : undefined;
+}
+
+function testRule(node: SyntaxNode): Definition {
+  const title = node.child("string", "identifier");
+  return { type: "test", name: title ? unquote(title.text) : "test", body: node.child("block") };
+}
+
+export const zig: Language = {
+  id: "zig",
+  name: "Zig",
+  kind: "code",
+  extensions: [".zig"],
+  reader: {
+    grammar: "zig",
+    prepare,
+    table: {
+      symbols: {
+        variable_declaration: variableRule,
+        function_declaration: (node) => ({
+          type: "function",
+          isPrivate: !node.token("pub") && !node.token("export"),
+          isDeclaration: !node.field("body"),
+        }),
+        container_field: fieldRule,
+        test_declaration: testRule,
+        using_namespace_declaration: "imports",
+        error_set_declaration: (node) =>
+          node.parent?.type === "variable_declaration" && node.role === undefined
+            ? node.children.map((name) => ({ type: "enum-member", name, range: name, scope: name }))
+            : undefined,
+      },
+      modifiers: words("pub export extern inline noinline threadlocal comptime"),
+      blocks: ["block"],
+      cases: ["switch_case"],
+      branches: words(`if_statement if_expression for_statement for_expression while_statement while_expression
+        switch_case catch_expression`),
+      effects: words(`call_expression return_expression break_expression continue_expression try_expression
+        defer_statement errdefer_statement builtin_function unreachable`),
+      scopes: words(`block if_statement if_expression for_statement for_expression while_statement while_expression
+        switch_case catch_expression`),
+    },
+  },
+};
