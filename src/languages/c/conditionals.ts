@@ -31,6 +31,13 @@ function branchesToSkip(branches: readonly Branch[], source: string): Branch[] {
   return branches.filter((branch) => !read.has(branch));
 }
 
+/** Without their names, directives are not brought back for skeletons, where only half of their group would show. */
+function forget(directives: readonly Directive[]): void {
+  for (const directive of directives) {
+    directive.name = "";
+  }
+}
+
 /** The stretches of text that are not read, ordered by their starts. One may lie inside another. */
 export function skippedBranches(source: string, tokens: readonly Token[], directives: readonly Directive[]): Span[] {
   const skipped: Span[] = [];
@@ -67,6 +74,9 @@ export function skippedBranches(source: string, tokens: readonly Token[], direct
       }
       const branches = groups.pop() ?? [];
       const unread = new Set(branchesToSkip(branches, source));
+      if (!branches.every(isWhole)) {
+        forget([...branches.map(({ opener }) => opener), directive]);
+      }
       const outer = groups.at(-1)?.at(-1);
       for (const branch of branches) {
         if (unread.has(branch)) {

@@ -78,6 +78,15 @@ export class Draft {
     return Math.min(index, limit);
   }
 
+  /** Where a body that was never closed most likely ends. */
+  nextUnindented(from: number): number {
+    let index = from + 1;
+    while (index < this.tokens.length - 1 && this.source[this.at(index).start - 1] !== "\n") {
+      index++;
+    }
+    return index;
+  }
+
   /** The `>` that closes a list of template arguments, if one starts at `open`. */
   closingAngle(open: number): number | undefined {
     let depth = 0;

@@ -17,7 +17,7 @@ const table: SyntaxTable = {
     conditional_expression`),
   effects: words(`call_expression new_expression delete_expression argument_list function_declarator return_statement
     break_statement continue_statement goto_statement labeled_statement throw_statement co_return_statement
-    co_yield_statement co_await_expression preproc_call`),
+    co_yield_statement co_await_expression preproc_arg`),
   functions: ["lambda_expression"],
   scopes: words("compound_statement for_statement for_range_loop if_statement while_statement catch_clause"),
 };

@@ -323,7 +323,7 @@ class DeclarationWalker extends StatementWalker {
         ? isInInitializers && (before.isWord || before.text === ">")
         : before.text !== ";" && (before.isWord || index === from);
       if (text === "{" && !initializes) {
-        return this.block(index);
+        return draft.after(index) > index + 1 ? this.block(index) : draft.nextUnindented(index);
       }
       isInInitializers ||= text === ":";
       if (text === "requires") {

@@ -18,7 +18,10 @@ const TEST_MACRO = /^(?!TYPED_TEST_P)(?:\w+_)?(?:TEST(?:_[FP]|_CASE\w*)?|SCENARI
 const MACRO_HEAD = /^(\w+)\s*\(([\s\S]*)\)\s*$/;
 /** The semicolon after a type's closing brace may follow some attributes. */
 const TYPE_TAIL = /^(?:[ \t]*\w+(?:\([\w\s(),]*\))?)?\s*;/;
-const TYPE_TAIL_WINDOW = 200;
+const OPENING_DIRECTIVE = /#\s*if.*\n\s*$/;
+const OTHER_HEAD = /#\s*el(?:se|if).*\n[\w\s*&]{0,200}?(\w+) ?(\([^()]*\))/g;
+/** How much text beside a node those patterns look at. */
+const WINDOW = 200;
 
 function outermost(node: SyntaxNode): SyntaxNode {
   return node.parent && WRAPPERS.test(node.parent.type) ? outermost(node.parent) : node;
@@ -45,6 +48,9 @@ function placed(node: SyntaxNode): Partial<Definition> {
   const isStatic =
     access === undefined && specifiers.includes("static") && !/inline/i.test(prefix?.text ?? specifiers.join());
   const modifiers = access === undefined || access === "public" ? [] : [access];
+  if (prefix && /^\[\[|deprecated/i.test(prefix.text)) {
+    modifiers.push(prefix.text.replace(/\s*\([\s\S]*\)/, "").replace(/\s+/g, " "));
+  }
   return { range, start: prefix?.start, modifiers, isPrivate: access === "private" || isStatic };
 }
 
@@ -68,17 +74,18 @@ function functionOf(node: SyntaxNode, written: SyntaxNode, declarator: Declarato
   const { name, scopes, parameters } = declarator;
   const owner = ownerOf(scopes);
   const isConstructor = !node.field("type") && name.text === (owner?.split("::").at(-1) ?? around.parent?.name);
-  const initializers = node.child("field_initializer_list");
+  const body = node.field("body") ?? node.child("try_statement");
+  // Initializers, old-style parameters or other branches of an `#if` may stand between the signature and the body.
+  const endsEarly = /[:;#]/.test(node.source.slice(written.end, body?.start ?? written.end));
   const hasTrailingType = parameters?.parent?.child("trailing_return_type") !== undefined;
   return {
     ...placed(node),
     type: isConstructor ? "constructor" : "function",
     name,
     owner,
-    body: node.field("body") ?? node.child("try_statement"),
+    body,
     signatureStart: parameters?.start,
-    signature:
-      initializers && parameters ? withoutComments(node.source.slice(parameters.start, written.end)) : undefined,
+    signature: endsEarly && parameters ? withoutComments(node.source.slice(parameters.start, written.end)) : undefined,
     declaredType: hasTrailingType ? undefined : typeText(node, written),
     isDeclaration: node.type !== "function_definition",
   };
@@ -102,7 +109,26 @@ function macroFunction(node: SyntaxNode): Definition | undefined {
   return { type: "test", name: title ? unquote(title) : name, owner: !title && isSuiteFirst ? first : undefined };
 }
 
-function functionRule(node: SyntaxNode, around: Surroundings): Definition | undefined {
+/**
+ * Where the branches of an `#if` give one body several heads, the range starts at the `#if`, so that replacing it
+ * leaves no half of the group behind. A head with another name is a function of its own.
+ */
+function withOtherHeads(node: SyntaxNode, definition: Definition): Definition[] {
+  const head = node.source.slice(node.start, definition.body?.children[0]?.start ?? node.end);
+  const start = definition.start ?? definition.range?.start ?? node.start;
+  const isSplit = /^[ \t]*#\s*(if|el|endif)/m.exec(head)?.[1]?.startsWith("e");
+  const opener = isSplit ? OPENING_DIRECTIVE.exec(node.source.slice(Math.max(0, start - WINDOW), start)) : null;
+  if (!opener) {
+    return [definition];
+  }
+  const whole = { ...definition, start: start - opener[0].length };
+  const ownName = typeof definition.name === "object" ? definition.name.text : definition.name;
+  const others = [...head.matchAll(OTHER_HEAD)].filter(([, name]) => name !== ownName);
+  const alternatives = others.map(([, name, signature]) => ({ ...whole, name, signature, scope: node.children[0] }));
+  return [...alternatives, whole];
+}
+
+function functionRule(node: SyntaxNode, around: Surroundings): Definition[] | Definition | undefined {
   const written = node.field("declarator");
   const declarator = readDeclarator(written);
   const definition = written && declarator?.parameters && functionOf(node, written, declarator, around);
@@ -112,7 +138,7 @@ function functionRule(node: SyntaxNode, around: Surroundings): Definition | unde
       definition.type === "constructor" ||
       definition.owner ||
       /^operator\b/.test(declarator.name.text));
-  return isNamed ? definition : (macroFunction(node) ?? (definition || undefined));
+  return isNamed ? withOtherHeads(node, definition) : (macroFunction(node) ?? (definition || undefined));
 }
 
 function typeOf(specifier: SyntaxNode, holder: SyntaxNode, fallbackName?: SyntaxNode): Definition | undefined {
@@ -123,8 +149,7 @@ function typeOf(specifier: SyntaxNode, holder: SyntaxNode, fallbackName?: Syntax
   if (!type || !body || !name) {
     return undefined;
   }
-  const tail =
-    holder === specifier ? TYPE_TAIL.exec(holder.source.slice(holder.end, holder.end + TYPE_TAIL_WINDOW)) : null;
+  const tail = holder === specifier ? TYPE_TAIL.exec(holder.source.slice(holder.end, holder.end + WINDOW)) : null;
   const end = tail ? holder.end + tail[0].length : undefined;
   return { ...placed(holder), type, name, body, end, scope: specifier, owner: ownerOf(declarator?.scopes ?? []) };
 }
@@ -150,7 +175,7 @@ function declarationRule(node: SyntaxNode, around: Surroundings): Definition[] {
     ? declarators.find(({ type }) => type === "type_identifier" || type === "primitive_type")
     : undefined;
   const defined = specifier && typeOf(specifier, node, alias);
-  const definitions = defined ? [defined] : [];
+  const definitions: Definition[] = [];
   const definedName = typeof defined?.name === "object" ? defined.name.text : undefined;
   for (const written of declarators) {
     const declarator = readDeclarator(written);
@@ -181,7 +206,8 @@ function declarationRule(node: SyntaxNode, around: Surroundings): Definition[] {
       isDeclaration: node.child("storage_class_specifier")?.text === "extern",
     });
   }
-  return definitions;
+  // It comes last, so that its members follow it.
+  return defined ? [...definitions, defined] : definitions;
 }
 
 function macroRule(node: SyntaxNode): Definition {

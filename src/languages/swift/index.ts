@@ -18,6 +18,11 @@ function isPrivate(node: SyntaxNode): boolean {
   return visibilities.some(({ text }) => text === "private" || text === "fileprivate");
 }
 
+/** `class` is a modifier only of members. */
+function classModifier(node: SyntaxNode): string[] {
+  return node.token("class") || node.child("modifiers")?.children.some(({ text }) => text === "class") ? ["class"] : [];
+}
+
 function typeRule(node: SyntaxNode): Definition {
   const keyword = node.field("declaration_kind")?.type ?? "";
   const written = node.field("name");
@@ -51,7 +56,7 @@ function functionRule(node: SyntaxNode, { parent }: Surroundings): Definition {
     type: node.type === "init_declaration" ? "constructor" : callable,
     name,
     body,
-    modifiers: node.token("class") ? ["class"] : [],
+    modifiers: classModifier(node),
     isPrivate: isPrivate(node),
     isDeclaration: !body,
   };
@@ -84,7 +89,7 @@ function propertyRule(node: SyntaxNode, { parent, isInFunction }: Surroundings):
   return siblingsOf(node, node.fields("name").flatMap(boundNames), {
     type: parent ? "property" : variable,
     body: node.child("computed_property", "willset_didset_block"),
-    modifiers: node.token("class") ? ["class"] : [],
+    modifiers: classModifier(node),
     isPrivate: isPrivate(node),
   });
 }
@@ -122,7 +127,7 @@ export const swift: Language = {
       modifierLists: ["modifiers"],
       modifiers: words(`public open package internal fileprivate private private(set) fileprivate(set) internal(set)
         static final override required convenience mutating nonisolated lazy weak unowned indirect optional actor`),
-      blocks: words("function_body statements"),
+      blocks: words("function_body computed_property statements"),
       cases: ["switch_entry"],
       branches: words(`if_statement guard_statement for_statement while_statement repeat_while_statement switch_entry
         catch_block ternary_expression`),

@@ -1,5 +1,5 @@
 import type { Language } from "../language.ts";
-import { unquote, words } from "../rules.ts";
+import { each, unquote, words } from "../rules.ts";
 import { blank, type SyntaxNode } from "../syntax.ts";
 import type { Definition, Surroundings } from "../table.ts";
 
@@ -10,7 +10,7 @@ const CONTAINERS: Record<string, Definition["type"]> = {
   enum_declaration: "enum",
   error_set_declaration: "enum",
 };
-const IMPORT = /^@(?:import|cImport)\(/;
+const IMPORT = /^@(?:import|cImport)\(|^std(?:\.\w+)+$/;
 
 /** The grammar wants a member in every container, and predates the newer `asm` and the freeing of two keywords. */
 function prepare(text: string): string {
@@ -40,8 +40,15 @@ function variableRule(node: SyntaxNode): Definition | undefined {
 }
 
 function fieldRule(node: SyntaxNode, { parent }: Surroundings): Definition | undefined {
-  const isOwn = node.parent?.parent === undefined || node.parent.parent.type === "variable_declaration";
+  const isOwn = /^(?:variable_declaration|return_expression)?$/.test(node.parent?.parent?.type ?? "");
   return isOwn && node.text !== "{" ? { type: parent?.type === "enum" ? "enum-member" : "property" } : undefined;
+}
+
+/** The type that a generic function returns has no name, so it is called after the call that gives it. */
+function returnedTypeRule(node: SyntaxNode, { parent }: Surroundings): Definition | undefined {
+  const type = CONTAINERS[node.type];
+  const isReturned = type && parent && node.parent?.type === "return_expression";
+  return isReturned ? { type, name: `${parent.name}()`, body: node } : undefined;
 }
 
 function testRule(node: SyntaxNode): Definition {
@@ -65,6 +72,7 @@ export const zig: Language = {
           isPrivate: !node.token("pub") && !node.token("export"),
           isDeclaration: !node.field("body"),
         }),
+        ...each("struct_declaration union_declaration enum_declaration", returnedTypeRule),
         container_field: fieldRule,
         test_declaration: testRule,
         using_namespace_declaration: "imports",
