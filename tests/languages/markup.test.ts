@@ -65,3 +65,9 @@ test.each([
 ])("HTML: %s", async (_title, text, expected) => {
   expect(await rangesOf("a.html", text)).toBe(expected);
 });
+
+test("a sheet with more errors than can be mended keeps its beginning", async () => {
+  const { symbols, problems } = await factsOf("a.css", `.first {\n}\n${".a {\n  broken\n}\n".repeat(100)}`);
+  expect(symbols[0]?.name).toBe(".first");
+  expect(problems.at(-1)?.endLine).toBe(302);
+});

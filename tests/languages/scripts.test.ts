@@ -17,3 +17,10 @@ test.each([
 ])("%s %j", async (path, text, expected) => {
   expect(await rangesOf(path, text)).toBe(expected);
 });
+
+test("extended globs and regular expressions are no errors", async () => {
+  const text = "f() {\n  [[ $a == --@(b|c) ]] && ls d/!(e)\n  [[ $a =~ ^(\\{[#!]?)([^]]*)$ ]]\n}\n";
+  const facts = await factsOf("a.sh", text);
+  expect(facts.problems).toEqual([]);
+  expect(describeFacts(facts)).toContain("--@(b|c)");
+});

@@ -5,6 +5,9 @@ import type { Definition, Surroundings } from "../table.ts";
 import { bashLinks, bashResolution, sourcedFile } from "./links.ts";
 
 const BRANCH_BODY = "branch_body";
+/** Extended globs such as `@(a|b)`, and the regular expression after `=~`, on which the grammar stumbles. */
+const PATTERN =
+  /(?<!\$)[@!+*?]\((?:[^\s()"'`{}]|\([^\s()"'`{}]*\)){1,400}\)|(?<= =~ )[^\s"'`]{1,400}(?= (?:\]\]|&&|\|\|))/g;
 
 /** Only assignments that always run define a script's variables. */
 function variableRule(node: SyntaxNode): Definition | undefined {
@@ -58,6 +61,7 @@ export const bash: Language = {
   resolution: bashResolution,
   reader: {
     grammar: "bash",
+    prepare: (text) => text.replace(PATTERN, (pattern) => "_".repeat(pattern.length)),
     table: {
       symbols: {
         function_definition: () => ({ type: "function", signature: "" }),

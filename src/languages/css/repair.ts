@@ -9,7 +9,7 @@ export type Parse = (text: string, options: { map: false }) => Root;
 
 const MAX_REPAIRS = 50;
 /** Each repair costs one more parse, so a large file gets fewer. */
-const MAX_REPARSED_LENGTH = 20_000_000;
+const MAX_REPARSED_LENGTH = 3_000_000;
 const BROKEN_PIECE = /.[^;{}\n]*/sy;
 
 /** Puts a brace in place of the newline after the last line that is indented below the block's first. */
@@ -24,7 +24,7 @@ export function parseWithRepair(source: string, parse: Parse): { root?: Root; pr
   const problems: ProblemSpan[] = [];
   const repairs = Math.min(MAX_REPAIRS, Math.ceil(MAX_REPARSED_LENGTH / source.length));
   let text = source;
-  while (problems.length <= repairs) {
+  while (problems.length <= repairs + 1) {
     try {
       // Without `map: false`, a comment in the file could make PostCSS open another one.
       return { root: parse(text, { map: false }), problems };
@@ -35,11 +35,16 @@ export function parseWithRepair(source: string, parse: Parse): { root?: Root; pr
       }
       const start = input?.offset ?? new LineIndex(text).startOf(line);
       const end = skip(BROKEN_PIECE, text, start);
-      problems.push({ start, end });
-      text =
-        reason === "Unclosed block"
-          ? closeBlock(text, start, column)
-          : text.slice(0, start) + blank(text.slice(start, end)) + text.slice(end);
+      const givesUp = problems.length >= repairs;
+      problems.push({ start, end: givesUp ? source.length : end });
+      if (givesUp) {
+        // The last try reads only the rules that end before the error.
+        text = text.slice(0, text.lastIndexOf("\n}", start) + "\n}".length);
+      } else if (reason === "Unclosed block") {
+        text = closeBlock(text, start, column);
+      } else {
+        text = text.slice(0, start) + blank(text.slice(start, end)) + text.slice(end);
+      }
     }
   }
   return { problems };

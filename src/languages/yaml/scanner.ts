@@ -10,12 +10,14 @@ import { unquote } from "../rules.ts";
 import { endOfLine, matchAt, skip } from "../scanning.ts";
 import type { ProblemSpan } from "../syntax.ts";
 
+/** The specification's limit for a key that has no `?` before it. */
+const MAX_KEY_LENGTH = 1024;
 const QUOTED = /"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*(?:''[^']*)*'/sy;
 const QUOTED_KEY = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\n]|'')*'`;
 /** Anchors and tags. */
 const PROPERTIES = /(?:[&!][^\s]*(?:[ \t]+|$)){0,2}/my;
 const PLAIN = /(?:[ \t]*[^\s#]\S*)+/y;
-const PLAIN_KEY = String.raw`[^\s"'[{#|>](?:[^\s:]|:(?=\S)|[ \t]+(?=[^\s#:]|:\S)){0,1024}`;
+const PLAIN_KEY = String.raw`[^\s"'[{#|>](?:[^\s:]|:(?=\S)|[ \t]+(?=[^\s#:]|:\S)){0,${MAX_KEY_LENGTH}}`;
 const BLOCK_KEY = new RegExp(String.raw`(${QUOTED_KEY}|${PLAIN_KEY})[ \t]*:(?=\s|$)`, "y");
 const FLOW_PLAIN = String.raw`(?:[^\s:,[\]{}]|:(?=[^\s,[\]{}])|[ \t]+(?=[^\s#:,[\]{}]))+`;
 const FLOW_KEY = new RegExp(String.raw`(?:(${QUOTED_KEY})|(?!["'])(${FLOW_PLAIN})(?=[ \t]*:[\s,[\]{}]))[ \t]*:`, "y");
@@ -112,7 +114,8 @@ export class YamlScanner {
     if (indicator === "-") {
       keys.openItem(at);
     } else if (indicator === "?") {
-      keys.openKey(unquote(matchAt(PLAIN, text, at + 1)?.[0].trim() ?? "?"), at, at + 1);
+      const written = matchAt(PLAIN, text.slice(at + 1, at + MAX_KEY_LENGTH), 0)?.[0].trim();
+      keys.openKey(unquote(written ?? "?"), at, at + 1);
     }
     if (indicator !== ":") {
       this.levels.push({ column, isItem: indicator === "-" });
