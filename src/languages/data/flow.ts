@@ -8,6 +8,8 @@ export interface FlowSyntax {
   openKey(keys: Keys, at: number): number | undefined;
   /** A sticky pattern for a string or another plain value. */
   scalar: RegExp;
+  /** Whether the line at this offset shows that a bracket above it was left open. */
+  endsBefore?(lineStart: number): boolean;
 }
 
 interface Bracket {
@@ -16,8 +18,8 @@ interface Bracket {
   depth: number;
 }
 
-/** Reads from the bracket at `start` to its closer, or to `limit`, and gives the offset where it stopped. */
-export function readFlow(keys: Keys, start: number, limit: number, syntax: FlowSyntax): number {
+/** Reads from the bracket at `start` to its closer, and gives the offset where it stopped. */
+export function readFlow(keys: Keys, start: number, syntax: FlowSyntax): number {
   const { text } = keys;
   const outerDepth = keys.depth;
   const brackets: Bracket[] = [];
@@ -43,7 +45,7 @@ export function readFlow(keys: Keys, start: number, limit: number, syntax: FlowS
       }
       at = (startsEntry ? syntax.openKey(keys, at) : undefined) ?? readPiece(keys, at, brackets, syntax);
     }
-  } while (brackets.length > 0 && at < limit);
+  } while (brackets.length > 0 && at < text.length && !(text[at] === "\n" && syntax.endsBefore?.(at + 1)));
   keys.closeTo(outerDepth);
   return at;
 }

@@ -90,7 +90,7 @@ function readAssignment(keys: Keys, start: number): number {
   }
   const at = skip(INLINE_SPACE, text, afterKey);
   const isFlow = text[at] === "[" || text[at] === "{";
-  const end = isFlow ? readFlow(keys, at, text.length, FLOW) : skip(SCALAR, text, at);
+  const end = isFlow ? readFlow(keys, at, FLOW) : skip(SCALAR, text, at);
   if (!isFlow && end > at) {
     keys.scalar(at, end);
   }

@@ -159,15 +159,17 @@ export class YamlScanner {
       return at;
     }
     if ("[{".includes(text.charAt(at)) && !matchAt(TEMPLATE_TAG, text, at)) {
-      const limit = this.endOfLines(
-        at,
-        (first, column) => column > this.parentColumn || "]}#".includes(text.charAt(first)),
-      );
-      return readFlow(keys, at, Math.max(limit, endOfLine(text, at)), FLOW);
+      return readFlow(keys, at, { ...FLOW, endsBefore: (lineStart) => this.isOutdented(lineStart) });
     }
     const end = this.endOfScalar(at);
     keys.scalar(start, end);
     return end;
+  }
+
+  private isOutdented(lineStart: number): boolean {
+    const first = skip(SPACE, this.text, lineStart);
+    const isOutside = first - lineStart <= this.parentColumn && !"]}#\n".includes(this.text.charAt(first));
+    return isOutside || matchAt(DOCUMENT_MARK, this.text, lineStart) !== null;
   }
 
   private endOfScalar(at: number): number {
