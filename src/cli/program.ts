@@ -4,8 +4,13 @@ import { Command, CommanderError } from "commander";
 import { Failure } from "#core/errors";
 import { VERSION } from "#core/version";
 import { callCommand } from "./call.ts";
+import { diffCommand } from "./diff.ts";
+import { previewCommand } from "./preview.ts";
+import { refsCommand } from "./refs.ts";
 import { scanCommand } from "./scan.ts";
+import { searchCommand } from "./search.ts";
 import { serveCommand } from "./serve.ts";
+import { setupCommand } from "./setup.ts";
 import { printError } from "./terminal.ts";
 import { EXIT_ERROR } from "./tool-flags.ts";
 
@@ -16,6 +21,11 @@ export async function runProgram(words: readonly string[]): Promise<void> {
     .enablePositionalOptions()
     .addCommand(serveCommand())
     .addCommand(scanCommand())
+    .addCommand(previewCommand())
+    .addCommand(searchCommand())
+    .addCommand(refsCommand())
+    .addCommand(diffCommand())
+    .addCommand(setupCommand())
     .addCommand(callCommand());
   throwInsteadOfExiting(program);
   try {

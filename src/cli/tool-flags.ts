@@ -32,7 +32,7 @@ export class ToolFlags {
   }
 
   /** Runs the tool on the flags and `more`, prints its reply and sets the exit code. */
-  async run(tool: Tool, more: Record<string, unknown> = {}): Promise<void> {
+  async run(tool: Tool, more: Record<string, unknown> = {}, convert = (text: string): string => text): Promise<void> {
     const result = await withConnection(this.command.opts<CommonFlags>(), Number.POSITIVE_INFINITY, (connection) =>
       runTool(tool, { ...more, ...this.given }, new ToolContext(connection, terminalTask())),
     );
@@ -40,7 +40,7 @@ export class ToolFlags {
       printError(result.text);
       process.exitCode = EXIT_ERROR;
     } else {
-      await print(result.text);
+      await print(convert(result.text));
     }
   }
 

@@ -68,7 +68,7 @@ export function referenceLines(results: readonly Found[], printing: Printing, qu
   let section = "";
   let file = "";
   for (const result of results) {
-    const { unit, line, from, kind, target } = result;
+    const { unit, line, from, kind } = result;
     if (section !== sectionOf(result, !quotesImports)) {
       section = sectionOf(result, !quotesImports);
       file = "";
@@ -84,7 +84,7 @@ export function referenceLines(results: readonly Found[], printing: Printing, qu
     }
     const enclosing = unit.definition(from)?.qualifiedName;
     const quotation = numberedLine(line, clip(printing.lineOf(unit, line).trim(), MAX_LINE_LENGTH));
-    lines.push(`  ${enclosing ? `${enclosing} ` : ""}${target ? `-> ${target.qualifiedName} ` : ""}${quotation}`);
+    lines.push(`  ${enclosing ? `${enclosing} ` : ""}${quotation}`);
   }
   return lines;
 }

@@ -1,4 +1,5 @@
 import type { Tool } from "../tool.ts";
 import { findReferences } from "./find-references.ts";
+import { previewDirectory } from "./preview-directory.ts";
 
-export const graphTools: readonly Tool[] = [findReferences];
+export const graphTools: readonly Tool[] = [previewDirectory, findReferences];

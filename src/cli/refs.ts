@@ -1,0 +1,24 @@
+/** `scanwright refs SYMBOL [DIR]` */
+
+import { Command } from "commander";
+import { toolNamed } from "#tools/table";
+import { ToolFlags } from "./tool-flags.ts";
+
+const EXAMPLES = `
+Examples:
+  scanwright refs Cart.total
+  scanwright refs src/cart.py:19 --depth 2
+  scanwright refs Shape src --direction implementations
+  scanwright refs src/cart.py --direction importers`;
+
+export function refsCommand(): Command {
+  const tool = toolNamed("find_references");
+  const command = new Command("refs")
+    .description("find a symbol's callers, callees, implementations or importers")
+    .argument("<symbol>", "name, Class.method, path:Class.method or path:line")
+    .argument("[folder]", "the project", ".");
+  const flags = new ToolFlags(command, [tool], ["directory", "symbol"]);
+  return command
+    .addHelpText("after", EXAMPLES)
+    .action((symbol: string, directory: string) => flags.run(tool, { symbol, directory }));
+}

@@ -1,0 +1,144 @@
+/** The files and functions that a newcomer should meet first. */
+
+import { ReferenceKind } from "#core/links";
+import { TOP_LEVEL } from "#core/model";
+import { isCallable, isType } from "#core/symbols";
+import { compareText } from "#core/wording";
+import { centralities, importsOf } from "#graph/dependencies";
+import type { Graph } from "#graph/graph";
+import type { Definition, Unit } from "#graph/unit";
+
+const NAMED_SYMBOLS = 3;
+const SIDE_FOLDER = /(^|\/)(examples?|samples?|demos?|docs?|bench(marks?|es)?|scripts?|tools?|hack)\//;
+const LIBRARY_FACE_DEPTH = 2;
+const MIN_FACE_IMPORTS = 3;
+
+export interface EntryPoint {
+  file: string;
+  reason: string;
+}
+
+export interface CoreFile {
+  file: string;
+  lines: number;
+  dependents: number;
+  /** Its most used types and functions. */
+  symbols: string[];
+}
+
+export interface HotFunction {
+  definition: Definition;
+  calls: number;
+  files: number;
+}
+
+function isOwnCode(unit: Unit): boolean {
+  return !unit.isTest && !unit.isGenerated;
+}
+
+function depthOf(file: string): number {
+  return file.split("/").length;
+}
+
+/** Those that a manifest names come first. A library has its public face instead: a top file that gathers names. */
+export function entryPoints(graph: Graph): EntryPoint[] {
+  const { layout } = graph;
+  const resolutions = new Set(graph.units.map((unit) => unit.rules));
+  const declared = [...resolutions].flatMap((rules) => rules.entryPoints?.(layout) ?? []);
+  const candidates = [
+    ...declared.map(({ path, reason }) => ({
+      unit: graph.unitOf(path.slice(layout.root.length + 1)),
+      reason,
+      tier: 0,
+    })),
+    ...graph.units.filter((unit) => isPublicFace(graph, unit)).map((unit) => ({ unit, reason: "public API", tier: 1 })),
+    // A file that no build includes is a generator.
+    ...graph.units.map((unit) => ({ unit, reason: unit.links.entryPoint, tier: unit.links.buildCondition ? 2 : 1 })),
+  ];
+  const found = candidates.flatMap(({ unit, reason, tier }) =>
+    unit && reason && isOwnCode(unit)
+      ? { file: unit.file, reason, tier: tier + 3 * Number(SIDE_FOLDER.test(unit.file)) }
+      : [],
+  );
+  found.sort(
+    (left, right) =>
+      left.tier - right.tier || depthOf(left.file) - depthOf(right.file) || compareText(left.file, right.file),
+  );
+  const byFile = Map.groupBy(found, ({ file }) => file);
+  return [...byFile].map(([file, entries]) => ({
+    file,
+    reason: [...new Set(entries.map(({ reason }) => reason))].join(", "),
+  }));
+}
+
+function isPublicFace(graph: Graph, unit: Unit): boolean {
+  const depth = depthOf(unit.file.replace(/^src\//, ""));
+  const definesLittle =
+    unit.facts.symbols.filter((symbol) => isCallable(symbol) || isType(symbol)).length * 4 <= unit.links.imports.length;
+  const isCandidate = depth <= LIBRARY_FACE_DEPTH && definesLittle && unit.rules.sharedScope === "file";
+  return isCandidate && new Set(importsOf(graph, unit).flatMap(({ loads }) => loads)).size >= MIN_FACE_IMPORTS;
+}
+
+/** Centrality alone would name small helpers, so a file also has to hold some substance. */
+export function coreFiles(graph: Graph, limit: number): CoreFile[] {
+  const scored = [...graph.index(centralities)].flatMap(([unit, { rank, dependents }]) => {
+    const substance = unit.facts.symbols.reduce(
+      (sum, symbol) => sum + Number(isCallable(symbol) || isType(symbol)) + (symbol.branches ?? 0) / 2,
+      0,
+    );
+    const score = Math.sqrt(Math.sqrt(rank) * dependents * substance);
+    return isOwnCode(unit) && score > 0 ? { unit, dependents, score } : [];
+  });
+  return scored
+    .sort((left, right) => right.score - left.score)
+    .slice(0, limit)
+    .map(({ unit, dependents }) => ({
+      file: unit.file,
+      lines: unit.facts.lineCount,
+      dependents,
+      symbols: mostUsed(graph, unit),
+    }));
+}
+
+function mostUsed(graph: Graph, unit: Unit): string[] {
+  const uses = new Map<string, number>();
+  for (const definition of unit.allDefinitions()) {
+    let outer = definition;
+    while (outer.parent && outer.parent.symbol.type !== "namespace" && outer.parent.symbol.type !== "module") {
+      outer = outer.parent;
+    }
+    if (isCallable(outer.symbol) || isType(outer.symbol) || outer.symbol.type === "impl" || outer !== definition) {
+      const name = outer.symbol.owner ?? outer.symbol.name;
+      const count = graph.edgesTo(definition).filter((edge) => edge.isResolved && !edge.unit.isTest).length;
+      uses.set(name, (uses.get(name) ?? 0) + count + Number(isCallable(definition.symbol)));
+    }
+  }
+  return [...uses]
+    .sort(([, left], [, right]) => right - left)
+    .slice(0, NAMED_SYMBOLS)
+    .map(([name]) => name);
+}
+
+/** Counts resolved calls outside tests. Being called from many files counts for more than being called often in one. */
+export function hotFunctions(graph: Graph, limit: number): HotFunction[] {
+  const counts = new Map<Definition, HotFunction & { lastFile?: Unit }>();
+  for (const unit of graph.units.filter((candidate) => !candidate.isTest)) {
+    for (const { target, kind, isResolved, isImplied, from } of graph.edgesIn(unit)) {
+      const counted =
+        kind === ReferenceKind.Call && isResolved && !isImplied && isCallable(target.symbol) && isOwnCode(target.unit);
+      if (counted && (from === TOP_LEVEL || !unit.definition(from)?.isTest)) {
+        const count = counts.getOrInsertComputed(target, () => ({
+          definition: target,
+          calls: 0,
+          files: 0,
+          lastFile: undefined,
+        }));
+        count.calls++;
+        count.files += Number(count.lastFile !== unit);
+        count.lastFile = unit;
+      }
+    }
+  }
+  const ranked = [...counts.values()].sort((left, right) => right.calls * right.files - left.calls * left.files);
+  return ranked.slice(0, limit).map(({ definition, calls, files }) => ({ definition, calls, files }));
+}
