@@ -3,6 +3,7 @@
 import { Command, CommanderError } from "commander";
 import { Failure } from "#core/errors";
 import { VERSION } from "#core/version";
+import { benchCommand } from "./bench.ts";
 import { callCommand } from "./call.ts";
 import { diffCommand } from "./diff.ts";
 import { previewCommand } from "./preview.ts";
@@ -25,6 +26,7 @@ export async function runProgram(words: readonly string[]): Promise<void> {
     .addCommand(searchCommand())
     .addCommand(refsCommand())
     .addCommand(diffCommand())
+    .addCommand(benchCommand())
     .addCommand(setupCommand())
     .addCommand(callCommand());
   throwInsteadOfExiting(program);

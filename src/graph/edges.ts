@@ -21,6 +21,8 @@ export interface Edge extends Site {
   isResolved: boolean;
   /** The code names a class, and this edge leads on to its constructor. */
   isImplied?: boolean;
+  /** The code asks for a base's own member, so no override can take the call. */
+  isFixed?: boolean;
 }
 
 export interface Reference extends Site {
@@ -56,12 +58,13 @@ export function referencesIn(unit: Unit, wants: (kind: ReferenceKind, term: numb
 export function edgesOf(resolver: Resolver, references: readonly Reference[]): Edge[] {
   const edges: Edge[] = [];
   for (const { unit, line, from, kind, term, argumentCount } of references) {
+    const isFixed = unit.op(term) === Op.Member && unit.op(unit.first(term)) === Op.Super;
     const add = ({ resolved, possible }: Targets, isSure: boolean, isImplied: boolean): void => {
       for (const target of resolved) {
-        edges.push({ unit, line, from, kind, target, isResolved: isSure, isImplied });
+        edges.push({ unit, line, from, kind, target, isResolved: isSure, isImplied, isFixed });
       }
       for (const target of possible) {
-        edges.push({ unit, line, from, kind, target, isResolved: false, isImplied });
+        edges.push({ unit, line, from, kind, target, isResolved: false, isImplied, isFixed });
       }
     };
     const named = resolver.calls.named(unit, term);

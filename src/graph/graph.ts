@@ -4,7 +4,7 @@ import { Op, ReferenceKind } from "#core/links";
 import type { FileFacts } from "#core/model";
 import { isCallable } from "#core/symbols";
 import { pacer, type Task } from "#core/task";
-import { type Edge, edgesOf, referencesIn } from "./edges.ts";
+import { type Edge, edgesOf, type Reference, referencesIn } from "./edges.ts";
 import { Hierarchy } from "./hierarchy.ts";
 import type { ProjectLayout } from "./layout.ts";
 import { Resolver } from "./resolve/resolver.ts";
@@ -86,23 +86,22 @@ export class Graph {
   /** Everything that refers to a definition or may do so: also plain uses, unknown receivers and dynamic dispatch. */
   referencesTo(definition: Definition): Edge[] {
     const direct = this.edgesTo(definition);
-    const { name } = definition.symbol;
-    const importers = new Set(direct.filter(({ kind }) => kind === ReferenceKind.Import).map(({ unit }) => unit));
-    const mentions = (unit: Unit): boolean =>
-      unit.rules.family === definition.unit.rules.family &&
-      (unit === definition.unit || importers.has(unit) || unit.links.names.includes(name));
-    const units = this.units.filter(mentions);
-    const uses = units.flatMap((unit) => this.usesIn(unit, definition));
-    const open = this.isMember(definition) ? units.flatMap((unit) => this.openReferences(unit, name)) : [];
-    const dispatched = this.hierarchy
-      .overriddenBy(definition)
-      .flatMap((base) => this.edgesTo(base).filter((edge) => !edge.isImplied));
-    const possible = [...open, ...dispatched].map((site): Edge => ({ ...site, target: definition, isResolved: false }));
-    return [...direct, ...uses, ...possible];
+    const importers = direct.filter(({ kind }) => kind === ReferenceKind.Import).map(({ unit }) => unit);
+    const units = new Set([definition.unit, ...importers, ...this.unitsMentioning(definition)]);
+    return [...direct, ...[...units].flatMap((unit) => this.usesIn(unit, definition)), ...this.guessesAt(definition)];
+  }
+
+  /** The references that name no definition or an overridden one, and may mean this one when the code runs. */
+  guessesAt(definition: Definition): Edge[] {
+    const units = this.isMember(definition) ? this.unitsMentioning(definition) : [];
+    const open = units.flatMap((unit) => this.openReferences(unit, definition.symbol.name));
+    const toBases = this.hierarchy.overriddenBy(definition).flatMap((base) => this.edgesTo(base));
+    const dispatched = toBases.filter(({ isImplied, isFixed }) => !isImplied && !isFixed);
+    return [...open, ...dispatched].map((site) => ({ ...site, target: definition, isResolved: false }));
   }
 
   /** The references to a member whose receiver is unknown, so that any member of that name may be meant. */
-  openReferences(unit: Unit, name?: string): ReturnType<typeof referencesIn> {
+  openReferences(unit: Unit, name?: string): Reference[] {
     const isWanted = (term: number): boolean =>
       unit.op(term) === Op.Member && (name === undefined || unit.nameIn(term) === name);
     return referencesIn(unit, (_kind, term) => isWanted(term) && this.resolver.calls.isOpen(unit, term));
@@ -112,6 +111,10 @@ export class Graph {
   isMember({ symbol, parent }: Definition): boolean {
     const isInType = parent !== undefined && !isCallable(parent.symbol) && parent.symbol.type !== "namespace";
     return symbol.type === "method" || symbol.owner !== undefined || isInType;
+  }
+
+  private unitsMentioning({ symbol, unit }: Definition): Unit[] {
+    return (this.index(unitsByName).get(symbol.name) ?? []).filter(({ rules }) => rules.family === unit.rules.family);
   }
 
   private usesIn(unit: Unit, definition: Definition): Edge[] {
@@ -124,6 +127,16 @@ export class Graph {
 
 function sortedUnits(graph: Graph): Unit[] {
   return graph.resolver.world.units.sort((left, right) => (left.file < right.file ? -1 : 1));
+}
+
+function unitsByName(graph: Graph): Map<string, Unit[]> {
+  const byName = new Map<string, Unit[]>();
+  for (const unit of graph.units) {
+    for (const name of unit.links.names) {
+      byName.getOrInsertComputed(name, () => []).push(unit);
+    }
+  }
+  return byName;
 }
 
 function hierarchyOf(graph: Graph): Hierarchy {

@@ -98,7 +98,9 @@ export function findCallers(graph: Graph, subject: Definition, depth: number): F
     const isDirect = level === 1;
     const edges = isDirect
       ? graph.referencesTo(definition)
-      : graph.edgesTo(definition).filter(({ kind }) => kind === ReferenceKind.Call);
+      : [...graph.edgesTo(definition), ...graph.guessesAt(definition)].filter(
+          ({ kind }) => kind === ReferenceKind.Call,
+        );
     return edges.map((edge) => found(edge, edge.isResolved, level, isDirect ? undefined : definition));
   };
   return spread(withBodies(graph, subject), depth, step, ({ unit, from, kind }) =>

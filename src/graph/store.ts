@@ -11,6 +11,9 @@ import { ProjectLayout } from "./layout.ts";
 const MAX_KEPT_FILES = 60_000;
 /** So that a crowd of tiny folders cannot stay for ever. */
 const MIN_WEIGHT = 2000;
+/** Parsing stops this much before the deadline, which leaves time to resolve what was parsed. */
+const RESOLVING_MILLISECONDS_PER_FILE = 0.5;
+const MAX_RESERVED_MILLISECONDS = 20_000;
 
 export interface GraphRequest {
   /** Absolute. */
@@ -40,9 +43,11 @@ export class GraphStore {
     const sources = files.filter(
       (file) => languageOfPath(file)?.kind === "code" || (!languageOfPath(file) && mayBeScript(file)),
     );
+    const deadline =
+      task.deadline - Math.min(MAX_RESERVED_MILLISECONDS, sources.length * RESOLVING_MILLISECONDS_PER_FILE);
     const found = await this.facts.ofFiles(
       sources.map((file) => join(root, file)),
-      task,
+      { ...task, deadline },
     );
     const records = new Map(found.map((record, position) => [sources[position] ?? "", record]));
     const kept = this.graphs.get(`${key} ${root}`);

@@ -43,7 +43,7 @@ export class Extractor {
     return treeFacts(language, tree, table, text, options);
   }
 
-  private async grammars(): Promise<TreeSitter> {
+  async grammars(): Promise<TreeSitter> {
     this.treeSitter ??= new (await import("./tree/tree-sitter.ts")).TreeSitter();
     return this.treeSitter;
   }

@@ -4,7 +4,7 @@ import { compareText } from "#core/wording";
 import { dependenciesOf } from "#graph/dependencies";
 import type { Graph } from "#graph/graph";
 import type { Unit } from "#graph/unit";
-import type { EntryPoint } from "./highlights.ts";
+import { type EntryPoint, PUBLIC_FACE } from "./highlights.ts";
 
 export const ROLES = ["entry points", "core", "plugins", "other", "tests"] as const;
 
@@ -67,7 +67,11 @@ export function architecture(graph: Graph, entries: readonly EntryPoint[]): Part
   };
   const parts = [...members].map(([folder, units]) => ({ folder, units, uses: usesOf(folder, units) }));
   const allUses = [...used.values()].reduce((sum, count) => sum + count, 0);
-  const programs = new Set(entries.flatMap(({ file }) => folders.get(graph.unitOf(file) as Unit) ?? []));
+  const programs = new Set(
+    entries
+      .filter(({ reason }) => reason !== PUBLIC_FACE)
+      .flatMap(({ file }) => folders.get(graph.unitOf(file) as Unit) ?? []),
+  );
   const roleOf = (folder: string, units: readonly Unit[]): Part["role"] => {
     if (units.every((unit) => unit.isTest)) {
       return "tests";

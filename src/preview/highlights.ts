@@ -5,13 +5,17 @@ import { TOP_LEVEL } from "#core/model";
 import { isCallable, isType } from "#core/symbols";
 import { compareText } from "#core/wording";
 import { centralities, importsOf } from "#graph/dependencies";
+import { referencesIn } from "#graph/edges";
 import type { Graph } from "#graph/graph";
 import type { Definition, Unit } from "#graph/unit";
 
 const NAMED_SYMBOLS = 3;
+const SUBSTANCE_POWER = 1.7;
 const SIDE_FOLDER = /(^|\/)(examples?|samples?|demos?|docs?|bench(marks?|es)?|scripts?|tools?|hack)\//;
 const LIBRARY_FACE_DEPTH = 2;
 const MIN_FACE_IMPORTS = 3;
+const IMPORTS_PER_CALL = 4;
+export const PUBLIC_FACE = "public API";
 
 export interface EntryPoint {
   file: string;
@@ -51,7 +55,7 @@ export function entryPoints(graph: Graph): EntryPoint[] {
       reason,
       tier: 0,
     })),
-    ...graph.units.filter((unit) => isPublicFace(graph, unit)).map((unit) => ({ unit, reason: "public API", tier: 1 })),
+    ...graph.units.filter((unit) => isPublicFace(graph, unit)).map((unit) => ({ unit, reason: PUBLIC_FACE, tier: 1 })),
     // A file that no build includes is a generator.
     ...graph.units.map((unit) => ({ unit, reason: unit.links.entryPoint, tier: unit.links.buildCondition ? 2 : 1 })),
   ];
@@ -73,10 +77,15 @@ export function entryPoints(graph: Graph): EntryPoint[] {
 
 function isPublicFace(graph: Graph, unit: Unit): boolean {
   const depth = depthOf(unit.file.replace(/^src\//, ""));
-  const definesLittle =
-    unit.facts.symbols.filter((symbol) => isCallable(symbol) || isType(symbol)).length * 4 <= unit.links.imports.length;
-  const isCandidate = depth <= LIBRARY_FACE_DEPTH && definesLittle && unit.rules.sharedScope === "file";
-  return isCandidate && new Set(importsOf(graph, unit).flatMap(({ loads }) => loads)).size >= MIN_FACE_IMPORTS;
+  if (unit.rules.sharedScope === "folder") {
+    return depth === 1 && unit.file.replace(/\.\w+$/, "") === unit.links.namespace?.[0] && !unit.links.entryPoint;
+  }
+  if (depth > LIBRARY_FACE_DEPTH || unit.rules.sharedScope !== "file") {
+    return false;
+  }
+  const calls = referencesIn(unit, (kind) => kind === ReferenceKind.Call);
+  const gathered = new Set(importsOf(graph, unit).flatMap(({ loads }) => loads));
+  return gathered.size >= MIN_FACE_IMPORTS && calls.length * IMPORTS_PER_CALL <= unit.links.imports.length;
 }
 
 /** Centrality alone would name small helpers, so a file also has to hold some substance. */
@@ -86,7 +95,7 @@ export function coreFiles(graph: Graph, limit: number): CoreFile[] {
       (sum, symbol) => sum + Number(isCallable(symbol) || isType(symbol)) + (symbol.branches ?? 0) / 2,
       0,
     );
-    const score = Math.sqrt(Math.sqrt(rank) * dependents * substance);
+    const score = Math.sqrt(rank) * dependents * substance ** SUBSTANCE_POWER;
     return isOwnCode(unit) && score > 0 ? { unit, dependents, score } : [];
   });
   return scored
@@ -126,7 +135,7 @@ export function hotFunctions(graph: Graph, limit: number): HotFunction[] {
     for (const { target, kind, isResolved, isImplied, from } of graph.edgesIn(unit)) {
       const counted =
         kind === ReferenceKind.Call && isResolved && !isImplied && isCallable(target.symbol) && isOwnCode(target.unit);
-      if (counted && (from === TOP_LEVEL || !unit.definition(from)?.isTest)) {
+      if (counted && !target.symbol.isLocal && (from === TOP_LEVEL || !unit.definition(from)?.isTest)) {
         const count = counts.getOrInsertComputed(target, () => ({
           definition: target,
           calls: 0,

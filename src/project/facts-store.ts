@@ -4,8 +4,10 @@ import { deserialize } from "bun:jsc";
 import { MAX_PARSE_BYTES } from "#core/limits";
 import { Recent } from "#core/recent";
 import { pacer, type Task } from "#core/task";
+import { EXTRACTOR_VERSION } from "#embed/extractor-version";
 import { languageOf, languageOfPath, mayBeScript } from "#languages/registry";
-import { contentKey, PARSE_FILE, PARSE_TEXT, type Parsed, type SourceText } from "#parse/jobs";
+import { contentKey, PARSE_FILE, PARSE_TEXT, type Parsed, type ParsedFile, type SourceText } from "#parse/jobs";
+import type { BlobCache } from "#workspace/blob-cache";
 import type { Pool } from "#workspace/pool/pool";
 import { readBytes } from "#workspace/read";
 import { hasShebang, isUnchanged, type Stamp, stampOf } from "#workspace/stamp";
@@ -13,6 +15,8 @@ import { parseInPool } from "./parse-in-pool.ts";
 
 const MAX_REMEMBERED_FILES = 250_000;
 const MAX_REMEMBERED_TEXT_LENGTH = 4_000_000;
+/** After this many files that need parsing, the workers are started while the rest are still being checked. */
+const MISSES_BEFORE_POOL = 8;
 
 export interface FileRecord {
   size: number;
@@ -47,11 +51,13 @@ function isPassing(parsed: Parsed): boolean {
 
 export class FactsStore {
   private readonly pool: Pool;
+  private readonly cache: BlobCache | undefined;
   private readonly files = new Map<string, Entry>();
   private readonly texts = new Recent<string, Parsed>(MAX_REMEMBERED_TEXT_LENGTH);
 
-  constructor(pool: Pool) {
+  constructor(pool: Pool, cache?: BlobCache) {
     this.pool = pool;
+    this.cache = cache;
   }
 
   /** One record for each absolute path, in the same order. An unchanged file gives the very same `parsed` object. */
@@ -64,14 +70,16 @@ export class FactsStore {
     const unparsed = new Map<string, Stamp>();
     for (const path of paths) {
       const stamp = stampOf(path);
-      const entry = stamp && this.withoutParsing(path, stamp);
+      const entry = stamp && this.withoutParsing(path, stamp, task);
       if (entry) {
-        this.files.set(path, entry);
-        entries.set(path, entry);
-      } else if (stamp) {
-        unparsed.set(path, stamp);
+        entries.set(path, this.remember(path, entry));
+      } else if (stamp && unparsed.set(path, stamp).size === MISSES_BEFORE_POOL) {
+        this.pool.prepare();
       }
-      await pause();
+      const paused = pause();
+      if (paused) {
+        await paused;
+      }
     }
     await this.parseFiles(unparsed, entries, task);
     return paths.map((path) => recordOf(entries.get(path)));
@@ -104,7 +112,14 @@ export class FactsStore {
     return text.length > MAX_PARSE_BYTES ? "too large" : undefined;
   }
 
-  private withoutParsing(path: string, stamp: Stamp): Entry | undefined {
+  private remember(path: string, entry: Entry): Entry {
+    if (!isPassing(entry.parsed)) {
+      this.files.set(path, entry);
+    }
+    return entry;
+  }
+
+  private withoutParsing(path: string, stamp: Stamp, task: Task): Entry | undefined {
     const known = this.files.get(path);
     if (known && isUnchanged(known.stamp, stamp)) {
       return known;
@@ -112,35 +127,40 @@ export class FactsStore {
     if (!languageOfPath(path) && !(mayBeScript(path) && hasShebang(path))) {
       return { stamp, key: undefined, parsed: "no outline" };
     }
-    if (stamp.size > MAX_PARSE_BYTES) {
-      return { stamp, key: undefined, parsed: "too large" };
+    if (stamp.size > MAX_PARSE_BYTES || performance.now() > task.deadline) {
+      return { stamp, key: undefined, parsed: stamp.size > MAX_PARSE_BYTES ? "too large" : "not reached in time" };
     }
-    const bytes = known?.key && known.stamp.size === stamp.size ? readBytes(path, MAX_PARSE_BYTES) : "unreadable";
-    return known && typeof bytes !== "string" && contentKey(path, bytes) === known.key
-      ? { ...known, stamp }
-      : undefined;
+    const bytes = known || this.cache ? readBytes(path, MAX_PARSE_BYTES) : undefined;
+    if (bytes === undefined || typeof bytes === "string") {
+      return undefined;
+    }
+    const key = contentKey(path, bytes);
+    const payload = key === known?.key ? undefined : this.cache?.get(cacheKey(key));
+    return key === known?.key || payload ? this.entryFor(path, stamp, key, payload) : undefined;
+  }
+
+  /** Keeps the old facts where the content is the same, so that the graph sees no change. */
+  private entryFor(path: string, stamp: Stamp, key: string, payload: Uint8Array | undefined): Entry {
+    const known = this.files.get(path);
+    return { stamp, key, parsed: known?.key === key ? known.parsed : deserialize(payload as Uint8Array) };
   }
 
   /** Large files go first, so that no process is left with one at the end. */
   private async parseFiles(stamps: ReadonlyMap<string, Stamp>, entries: Map<string, Entry>, task: Task): Promise<void> {
     const paths = [...stamps].sort(([, left], [, right]) => right.size - left.size).map(([path]) => path);
-    await parseInPool(this.pool, paths, {
-      job: PARSE_FILE,
-      options: {},
-      task,
-      onResult: (result, path) => {
-        const stamp = stamps.get(path) as Stamp;
-        const isLost = typeof result === "string";
-        const entry = {
-          stamp,
-          key: isLost ? undefined : result.key,
-          parsed: isLost ? result : deserialize(result.payload),
-        };
-        entries.set(path, entry);
-        if (!isPassing(entry.parsed)) {
-          this.files.set(path, entry);
-        }
-      },
-    });
+    const onResult = (result: ParsedFile | Parsed, path: string): void => {
+      const stamp = stamps.get(path) as Stamp;
+      if (typeof result === "object" && "payload" in result) {
+        this.cache?.set(cacheKey(result.key), result.payload);
+        entries.set(path, this.remember(path, this.entryFor(path, stamp, result.key, result.payload)));
+      } else {
+        entries.set(path, this.remember(path, { stamp, key: undefined, parsed: result }));
+      }
+    };
+    await parseInPool(this.pool, paths, { job: PARSE_FILE, options: {}, task, onResult });
   }
+}
+
+function cacheKey(key: string): string {
+  return `${EXTRACTOR_VERSION} ${key}`;
 }

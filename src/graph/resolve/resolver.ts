@@ -18,7 +18,6 @@ export class Resolver {
   readonly names = new Names(this);
   readonly members = new Members(this);
   readonly calls = new Calls(this);
-  private readonly included = new WeakMap<Unit, ReadonlySet<string>>();
   private depth = 0;
   private aliasDepth = 0;
 
@@ -90,7 +89,7 @@ export class Resolver {
 
   /** The files that a file includes, directly or not. */
   includedBy(unit: Unit): ReadonlySet<string> {
-    return this.included.getOrInsertComputed(unit, () => {
+    if (!unit.derived.included) {
       const paths = new Set([unit.path]);
       for (const path of paths) {
         const file = this.world.peek(path);
@@ -99,8 +98,9 @@ export class Resolver {
           paths.add(included);
         }
       }
-      return paths;
-    });
+      unit.derived.included = paths;
+    }
+    return unit.derived.included;
   }
 
   private derive<Found>(

@@ -46,7 +46,8 @@ export class World {
       this.unitsByPath.delete(path);
     }
     this.unitsByGroup = undefined;
-    if (!old && this.missed.delete(path)) {
+    if (!old && this.missed.has(path)) {
+      this.missed.clear();
       for (const other of this.unitsByPath.values()) {
         other.derived = new Derived();
       }

@@ -23,7 +23,8 @@ const EDGE_STATEMENTS = 30;
 
 /** In a module, what is not exported is private. In a script, everything at the top is global. */
 function isUnexported(statement: SyntaxNode): boolean {
-  const statements = statement.parent?.type === "program" ? statement.parent.children : [];
+  const holder = statement.parent?.type === "ambient_declaration" ? statement.parent.parent : statement.parent;
+  const statements = holder?.type === "program" ? holder.children : [];
   const edges = [...statements.slice(0, EDGE_STATEMENTS), ...statements.slice(-EDGE_STATEMENTS)];
   return edges.some((other) => MODULE_SYNTAX.has(other.type));
 }
@@ -207,7 +208,10 @@ export const scriptSymbols: Record<string, SymbolRule> = {
   property_identifier: (node) => (node.parent?.type === "enum_body" ? { type: "enum-member", name: node } : undefined),
   type_alias_declaration: (node) => {
     const value = node.field("value");
-    return { type: "type", body: value?.type === "object_type" ? value : undefined, isPrivate: isUnexported(node) };
+    const hasMembers =
+      value?.type === "object_type" &&
+      value.children.some((member) => member.field("name")?.type === "property_identifier");
+    return { type: "type", body: hasMembers ? value : undefined, isPrivate: isUnexported(node) };
   },
   variable_declarator: variableRule,
   assignment_expression: assignmentRule,

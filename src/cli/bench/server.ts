@@ -1,0 +1,64 @@
+/** A Scanwright server in a process of its own, timed as a client would see it. */
+
+import { readFileSync } from "node:fs";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { Failure } from "#core/errors";
+import { VERSION } from "#core/version";
+
+const CALL_MILLISECONDS = 600_000;
+
+export interface Timed {
+  seconds: number;
+  text: string;
+}
+
+export class TimedServer implements AsyncDisposable {
+  private readonly client = new Client({ name: "scanwright-bench", version: VERSION });
+  private readonly transport: StdioClientTransport;
+  startSeconds = 0;
+
+  private constructor([command = "", ...words]: readonly string[], root: string, home: string) {
+    const env = { ...process.env, XDG_CACHE_HOME: `${home}/cache`, XDG_STATE_HOME: `${home}/state` };
+    this.transport = new StdioClientTransport({ command, args: [...words, "serve", "--root", root], env });
+  }
+
+  /** `home` is a scratch folder for its cache and state. */
+  static async start(command: readonly string[], root: string, home: string): Promise<TimedServer> {
+    const server = new TimedServer(command, root, home);
+    const started = performance.now();
+    await server.client.connect(server.transport);
+    await server.client.listTools();
+    server.startSeconds = (performance.now() - started) / 1000;
+    return server;
+  }
+
+  async call(name: string, input: Record<string, unknown>): Promise<Timed> {
+    const started = performance.now();
+    const result = await this.client.callTool({ name, arguments: input }, undefined, { timeout: CALL_MILLISECONDS });
+    const seconds = (performance.now() - started) / 1000;
+    const text = (result.content as { text: string }[])[0]?.text ?? "";
+    if (result.isError) {
+      throw new Failure("wrong-kind", `${name} failed: ${text}`, "Try another folder.");
+    }
+    return { seconds, text };
+  }
+
+  /** The peaks of the server and its workers, added up. Only Linux tells them. */
+  peakMegabytes(): number | undefined {
+    try {
+      const { pid } = this.transport;
+      const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
+      const kilobytes = [pid, ...children].map((id) =>
+        Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1] ?? 0),
+      );
+      return Math.round(kilobytes.reduce((sum, peak) => sum + peak) / 1024);
+    } catch {
+      return undefined;
+    }
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.client.close();
+  }
+}

@@ -1,0 +1,60 @@
+import { expect, test } from "bun:test";
+import { callersIn, referencesIn } from "../support/references.ts";
+
+test("path aliases, barrels, renames and .js for .ts", async () => {
+  const files = {
+    "tsconfig.json": '{ "extends": "./base" /* comment */ }',
+    "base.json": '{"compilerOptions": {"paths": {"@/*": ["./src/*"]}}}',
+    "src/lib/save.ts": "export function save() {}\n",
+    "src/lib/index.ts": 'export * from "./save.js";\n',
+    "src/app.ts": 'import { save as store } from "@/lib";\nstore();\n[1].forEach(store);\n',
+    "src/other.ts": "function save() {}\nsave();\n",
+  };
+  expect(await referencesIn(files, "src/lib/save.ts:1")).toEqual([
+    "src/app.ts:2",
+    "src/app.ts:3 use",
+    "src/app.ts:1 import",
+  ]);
+});
+
+test("a broken tsconfig.json costs only its aliases", async () => {
+  const files = {
+    "tsconfig.json": "{ nope",
+    "a.ts": "export default function go() {}\n",
+    "b.ts": 'import run from "./a";\nrun();\n',
+  };
+  expect(await callersIn(files, "go")).toEqual(["b.ts:2"]);
+});
+
+test("workspace packages lead to their sources", async () => {
+  const files = {
+    "packages/kit/package.json": '{"name": "@x/kit", "exports": {".": {"import": "./dist/index.js"}}}',
+    "packages/kit/src/index.ts": "export const spin = () => 1;\n",
+    "apps/web/main.tsx": 'import * as kit from "@x/kit";\nkit.spin();\n',
+  };
+  expect(await callersIn(files, "spin")).toEqual(["apps/web/main.tsx:2"]);
+});
+
+test("CommonJS and prototypes", async () => {
+  const files = {
+    "old.js":
+      "function Old() {}\nOld.prototype.walk = function () { this.step(); };\nOld.prototype.step = function () {};\nmodule.exports = Old;\n",
+    "util.js": "exports.load = function () {};\n",
+    "use.js": 'const Old = require("./old");\nconst { load } = require("./util");\nnew Old().step();\nload();\n',
+  };
+  expect(await callersIn(files, "Old.step")).toEqual(["old.js:2", "use.js:3"]);
+  expect(await callersIn(files, "util.js:load")).toEqual(["use.js:4"]);
+});
+
+test("callbacks take their parameters' types from the callee, and JSX calls a component", async () => {
+  const source = `class Item { touch() { return this; } }
+function each(visit: (item: Item) => void) {}
+function View({ items }: any, all: Item[]) {
+  each((item) => item.touch());
+  all.map((item) => item.touch());
+  return <View />;
+}
+`;
+  expect(await callersIn({ "a.tsx": source }, "touch")).toEqual(["a.tsx:4", "a.tsx:5"]);
+  expect(await callersIn({ "a.tsx": source }, "View")).toEqual(["a.tsx:6"]);
+});
