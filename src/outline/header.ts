@@ -2,7 +2,7 @@
 
 import type { CodeSymbol, SymbolType } from "#core/model";
 import { isCallable } from "#core/symbols";
-import { clip, formatRange } from "#core/wording";
+import { clip, formatRange, plural } from "#core/wording";
 
 export interface HeaderOptions {
   showSignatures: boolean;
@@ -73,7 +73,7 @@ export function symbolHeader(symbol: CodeSymbol, options: HeaderOptions, name = 
   }
   if (options.showComplexity && isCallable(symbol)) {
     parts.push(
-      `{${symbol.endLine - symbol.startLine + 1} lines, depth ${symbol.maxDepth ?? 0}, ${symbol.branches ?? 0} branches}`,
+      `{${plural(symbol.endLine - symbol.startLine + 1, "line")}, depth ${symbol.maxDepth ?? 0}, ${plural(symbol.branches ?? 0, "branch", "branches")}}`,
     );
   }
   if (options.showDocstrings && symbol.doc) {

@@ -22,6 +22,8 @@ export interface Found extends Described {
 export class Outline {
   readonly symbols: CodeSymbol[] = [];
   readonly found: Found[] = [];
+  /** The outermost node of every definition, also of the imports that share one symbol. */
+  readonly definingNodes = new Set<SyntaxNode>();
   /** The nodes that have a value rule or a link rule, parents first. */
   readonly linkedNodes: SyntaxNode[] = [];
   private readonly table: CompiledTable;
@@ -80,7 +82,11 @@ export class Outline {
 
   private add(node: SyntaxNode, definition: Definition, home: Scope): void {
     const described = describe(node, definition, home.enclosing, this.table, this.source);
-    if (!described || this.extendImports(described)) {
+    if (!described) {
+      return;
+    }
+    this.definingNodes.add(described.outer);
+    if (this.extendImports(described)) {
       return;
     }
     const { symbol } = described;
@@ -119,8 +125,8 @@ export class Outline {
   }
 }
 
-/** An `else if`, a handler or an arm stands at the level of the branch that it continues. */
+/** An `else if` stands at the level of the branch that it continues. */
 function continuesChain(node: SyntaxNode): boolean {
   const isElse = node.role === "alternative" || node.parent?.type === "else_clause";
-  return isElse || /^(?:elif|elsif|else_?if)/.test(node.type);
+  return (isElse && node.type.startsWith("if")) || /^(?:elif|elsif|else_?if)/.test(node.type);
 }

@@ -38,10 +38,9 @@ export function codeSkeletons(
   source: Source,
   strings: readonly Span[],
 ): Map<number, SkeletonLine[]> {
-  const symbolNodes = new Set(outline.found.map(({ outer }) => outer));
   const skeletons = new Map<number, SkeletonLine[]>();
   const add = (index: number, body: SyntaxNode): void => {
-    const writer = new SkeletonWriter(table, source, symbolNodes, strings);
+    const writer = new SkeletonWriter(table, source, outline.definingNodes, strings);
     writer.body(body, index === TOP_LEVEL);
     if (writer.lines.some((line) => index !== TOP_LEVEL || line.text !== DROPPED)) {
       skeletons.set(index, writer.lines);

@@ -23,7 +23,9 @@ const EDGE_STATEMENTS = 30;
 
 /** In a module, what is not exported is private. In a script, everything at the top is global. */
 function isUnexported(statement: SyntaxNode): boolean {
-  const holder = statement.parent?.type === "ambient_declaration" ? statement.parent.parent : statement.parent;
+  const holder = /^(?:ambient_declaration|expression_statement)$/.test(statement.parent?.type ?? "")
+    ? statement.parent?.parent
+    : statement.parent;
   const statements = holder?.type === "program" ? holder.children : [];
   const edges = [...statements.slice(0, EDGE_STATEMENTS), ...statements.slice(-EDGE_STATEMENTS)];
   return edges.some((other) => MODULE_SYNTAX.has(other.type));
