@@ -2,26 +2,59 @@
 
 import type { Command } from "commander";
 import { Connection, Services } from "#tools/context";
+import { findRoot } from "#workspace/find-root";
 import { Workspace } from "#workspace/workspace";
 
 export interface CommonFlags {
   root?: string;
+  lock?: boolean;
+  /** Only `serve` has this. */
+  readOnly?: boolean;
 }
 
 export function addCommonFlags(command: Command): Command {
-  return command.option("--root <folder>", "the workspace");
+  return command
+    .option("--root <folder>", "the workspace")
+    .option("--lock", "read and write nothing outside the workspace, and allow no exception");
 }
 
-/** Runs `work` on a connection, and ends the worker processes afterwards. */
+/**
+ * One client's connection, with a workspace, grants and a root of its own. A person at a terminal has a current
+ * folder that relative paths can start at even with no workspace; a server's current folder means nothing.
+ */
+export async function openConnection(
+  services: Services,
+  flags: CommonFlags,
+  maxOutput: number,
+  user: "terminal" | "client",
+): Promise<Connection> {
+  const clues = { flag: flags.root, env: process.env, cwd: process.cwd() };
+  const { roots, origin, isFinal } = findRoot(clues);
+  const fallbackBase = user === "terminal" ? clues.cwd : undefined;
+  const workspace = new Workspace(roots[0], { origin, isLocked: flags.lock, fallbackBase });
+  const connection = new Connection({
+    services,
+    workspace,
+    maxOutput,
+    isReadOnly: flags.readOnly,
+    clues: isFinal ? undefined : clues,
+  });
+  await connection.recover();
+  return connection;
+}
+
+/** Runs `work` on a connection. Afterwards it lets a change that is under way finish, and ends the workers. */
 export async function withConnection<Result>(
   flags: CommonFlags,
   maxOutput: number,
   work: (connection: Connection) => Promise<Result>,
+  user: "terminal" | "client" = "terminal",
 ): Promise<Result> {
   const services = new Services();
   try {
-    return await work(new Connection({ services, workspace: new Workspace(flags.root ?? process.cwd()), maxOutput }));
+    return await work(await openConnection(services, flags, maxOutput, user));
   } finally {
+    await services.writer.idle();
     services.close();
   }
 }

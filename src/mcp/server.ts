@@ -18,7 +18,9 @@ import { type Connection, ToolContext } from "#tools/context";
 import { runTool } from "#tools/run";
 import { inputSchema } from "#tools/schema";
 import type { Tool } from "#tools/tool";
+import { askerFor } from "./elicit.ts";
 import { INSTRUCTIONS } from "./instructions.ts";
+import { ClientRoots } from "./roots.ts";
 
 const PROGRESS_MILLISECONDS = 250;
 
@@ -27,13 +29,18 @@ export function createServer(connection: Connection, tools: readonly Tool[]): Se
     { name: "scanwright", version: VERSION },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
+  const roots = new ClientRoots(server, connection);
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(listed) }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, request) => {
     const tool = tools.find((candidate) => candidate.name === params.name);
     if (!tool) {
       throw new McpError(ErrorCode.InvalidParams, `There is no tool named "${params.name}". See tools/list.`);
     }
-    const { text, isError } = await runTool(tool, params.arguments, new ToolContext(connection, taskFor(request)));
+    const task = taskFor(request);
+    await roots.settle(request.requestId);
+    await connection.recover();
+    const context = new ToolContext(connection, task, askerFor(server, request));
+    const { text, isError } = await runTool(tool, params.arguments, context);
     return { content: [{ type: "text", text }], isError };
   });
   return server;

@@ -1,11 +1,14 @@
 /** What a tool can reach, by lifetime: the process, one client's connection, one call. */
 
+import { Failure } from "#core/errors";
 import type { Task } from "#core/task";
 import { estimateTokens } from "#core/tokens";
 import { selfCommand } from "#embed/self";
 import { FactsStore } from "#project/facts-store";
+import { type Clues, findRoot } from "#workspace/find-root";
 import { Pool } from "#workspace/pool/pool";
-import type { Place, Workspace } from "#workspace/workspace";
+import type { Place, Target, Workspace } from "#workspace/workspace";
+import { type Caller, Writer } from "#workspace/write/writer";
 
 /** Holds at most one instance of each class, made on first use, so that a feature costs nothing until it is used. */
 export class Memory<Host> {
@@ -28,6 +31,7 @@ export class Memory<Host> {
 export class Services {
   readonly pool = new Pool([...selfCommand(), "worker"]);
   readonly facts = new FactsStore(this.pool);
+  readonly writer = new Writer();
   readonly memory: Memory<Services> = new Memory<Services>(this);
 
   close(): void {
@@ -40,7 +44,14 @@ export interface ConnectionOptions {
   workspace: Workspace;
   /** The most tokens in a reply; infinite for no cap. */
   maxOutput: number;
+  /** It then does not even roll back an interrupted change. */
+  isReadOnly?: boolean;
+  /** What the root was found from, if the client may yet name a better one. */
+  clues?: Clues;
 }
+
+/** Puts a yes-or-no question to the person. */
+export type Ask = (question: string) => Promise<boolean>;
 
 /** One client's own state. */
 export class Connection {
@@ -48,11 +59,40 @@ export class Connection {
   readonly workspace: Workspace;
   readonly maxOutput: number;
   readonly memory: Memory<Connection> = new Memory<Connection>(this);
+  /** Lines for the next reply, about what happened between calls. */
+  readonly news = new Set<string>();
+  private readonly isReadOnly: boolean;
+  private clues: Clues | undefined;
+  private foundOrigin: string;
 
   constructor(options: ConnectionOptions) {
     this.services = options.services;
     this.workspace = options.workspace;
     this.maxOutput = options.maxOutput;
+    this.isReadOnly = options.isReadOnly ?? false;
+    this.clues = options.clues;
+    this.foundOrigin = options.workspace.origin;
+  }
+
+  /** False once the root has been stated, by the user or through `set_workspace_root`. */
+  get followsClient(): boolean {
+    return this.clues !== undefined && this.workspace.origin === this.foundOrigin;
+  }
+
+  learnFromClient(learned: Pick<Clues, "clientName" | "clientRoots">): void {
+    if (this.clues && this.followsClient) {
+      this.clues = { ...this.clues, ...learned };
+      const { roots, origin } = findRoot(this.clues);
+      this.foundOrigin = origin;
+      this.workspace.setRoots(roots, origin);
+    }
+  }
+
+  /** Rolls back what a killed process left half done here. An adapter calls this before it runs a tool. */
+  async recover(): Promise<void> {
+    if (!this.isReadOnly) {
+      await this.services.writer.recover(this.workspace, this.news);
+    }
   }
 }
 
@@ -61,21 +101,41 @@ export class ToolContext {
   readonly services: Services;
   readonly task: Task;
   /** Lines that close the reply, whichever format it has. */
-  readonly notes = new Set<string>();
+  readonly notes: Set<string>;
+  private readonly ask: Ask | undefined;
 
-  constructor(connection: Connection, task: Task) {
+  constructor(connection: Connection, task: Task, ask?: Ask) {
     this.connection = connection;
     this.services = connection.services;
     this.task = task;
+    this.ask = ask;
+    this.notes = new Set(connection.news);
+    connection.news.clear();
   }
 
   /** Finds an existing path that the sandbox lets this call read. */
   locate(given: string, expected: "file" | "folder" | "any"): Place {
-    const place = this.connection.workspace.locate(given, expected);
+    return this.noting(this.connection.workspace.locate(given, expected));
+  }
+
+  /** Makes the reply say so if something that this call reads is outside the workspace. */
+  noting<Read extends Target>(place: Read): Read {
     if (place.isOutside) {
       this.notes.add("Note: this is outside the workspace");
     }
     return place;
+  }
+
+  /** This call, as the write path needs to know it. */
+  caller(tool: string): Caller {
+    return { tool, workspace: this.connection.workspace, task: this.task, notes: this.notes };
+  }
+
+  /** Asks the person, where the client can, and refuses the call unless they agree. */
+  async consent(question: string): Promise<void> {
+    if (this.ask && !(await this.ask(question))) {
+      throw new Failure("declined", "The user did not agree, so nothing was changed.", "Ask them how to go on.");
+    }
   }
 
   /** The tokens that the tool's own text may take, which may be infinite. Ask after locating paths. */

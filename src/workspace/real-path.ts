@@ -1,6 +1,6 @@
 /** Finds where a path really leads, whether or not its last parts exist. */
 
-import { lstatSync, readdirSync, readlinkSync, realpathSync, type Stats } from "node:fs";
+import { lstatSync, readdirSync, readlinkSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, parse, sep } from "node:path";
 import { errorCode, Failure } from "#core/errors";
 
@@ -16,6 +16,23 @@ export function entryAt(path: string): Stats | undefined {
       return undefined;
     }
     throw error;
+  }
+}
+
+export function namesIn(folder: string): string[] {
+  return readdirSync(folder).sort();
+}
+
+/** What a link says, and what it leads to if that can be reached. */
+export function linkTarget(link: string): { text: string; stats: Stats | undefined } {
+  const text = readlinkSync(link);
+  try {
+    return { text, stats: statSync(link) };
+  } catch (error) {
+    if (errorCode(error) === undefined) {
+      throw error;
+    }
+    return { text, stats: undefined };
   }
 }
 

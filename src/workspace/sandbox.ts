@@ -13,13 +13,17 @@ import { storageBases } from "./write/stored.ts";
 export const NO_SANDBOX = `Note: there is no workspace, so no sandbox checked this change. ${HOW_TO_SET_ROOT}`;
 
 /** Refuses operations that the sandbox forbids, and otherwise gives the grants that they would use up. */
-export function authorize(workspace: Workspace, operations: readonly Operation[]): Set<string> {
+export function authorize(
+  workspace: Workspace,
+  operations: readonly Operation[],
+  alsoChanged: readonly string[],
+): Set<string> {
   for (const operation of operations) {
     if (operation.kind === "remove" || operation.kind === "move") {
       refuseVital(workspace, operation.kind === "move" ? operation.from : operation.path);
     }
   }
-  return authorizePaths(workspace, operations.flatMap(changedPaths));
+  return authorizePaths(workspace, [...operations.flatMap(changedPaths), ...alsoChanged]);
 }
 
 export function authorizePaths(workspace: Workspace, paths: readonly string[]): Set<string> {

@@ -46,15 +46,15 @@ export class TextStream {
     }
   }
 
-  /** The bytes after the BOM, cut between lines. Each chunk is overwritten by the next. */
-  byteChunks(): Generator<Buffer> {
-    return readChunks(this.descriptor, bomOf(this.format).length, this.format.encoding);
+  /** The bytes after the BOM, or from a line's `start`, cut between lines. Each chunk is overwritten by the next. */
+  byteChunks(start = bomOf(this.format).length): Generator<Buffer> {
+    return readChunks(this.descriptor, start, this.format.encoding);
   }
 
   /** The text with only LF line endings. Each chunk ends in one, except the last and those inside an overlong line. */
-  *chunks(): Generator<string> {
+  *chunks(start?: number): Generator<string> {
     const decoder = pieceDecoder(this.format.encoding);
-    for (const bytes of this.byteChunks()) {
+    for (const bytes of this.byteChunks(start)) {
       yield normalizeLineEndings(decoder.write(bytes));
     }
     const rest = decoder.end();

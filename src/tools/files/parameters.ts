@@ -7,3 +7,11 @@ export const path = z.string().describe("Path");
 export const encoding = z.string().optional().describe("Default auto");
 export const ifVersion = z.string().optional().describe("Expected version");
 export const dryRun = z.boolean().default(false).describe("Preview");
+export const paths = z.array(z.string()).min(1).describe("Paths");
+export const content = z.string().describe("Text");
+
+export const transferParameters = {
+  source: z.string().describe("From"),
+  destination: z.string().describe("Whole new path"),
+  overwrite: z.boolean().default(false).describe("Replace existing"),
+};

@@ -85,7 +85,10 @@ function changeFile(folder: string, id: number): string {
 /** Newest first. */
 function idsIn(folder: string): number[] {
   const names = unlessGone(() => readdirSync(folder)) ?? [];
-  return names.flatMap((name) => CHANGE_FILE.exec(name)?.[1] ?? []).map(Number).sort((left, right) => right - left);
+  return names
+    .flatMap((name) => CHANGE_FILE.exec(name)?.[1] ?? [])
+    .map(Number)
+    .sort((left, right) => right - left);
 }
 
 /** Where a change is written down before it is made, or nothing when the state folder cannot be written. */

@@ -12,7 +12,15 @@ import type { Action } from "./intent.ts";
 import type { KeptContent, Step } from "./journal.ts";
 import { type Operation, StalePath } from "./operations.ts";
 import type { Digests } from "./rollback.ts";
-import { contentHash, type Entry, fileDigest, MAX_KEPT_BYTES, type Snapshot, survey, takeSnapshot } from "./snapshot.ts";
+import {
+  contentHash,
+  type Entry,
+  fileDigest,
+  MAX_KEPT_BYTES,
+  type Snapshot,
+  survey,
+  takeSnapshot,
+} from "./snapshot.ts";
 
 type Of<Kind extends Operation["kind"]> = Extract<Operation, { kind: Kind }>;
 

@@ -27,8 +27,15 @@ export interface Caller {
   notes: Set<string>;
 }
 
+export interface CommitOptions {
+  /** The change that this one takes back. */
+  undoes?: number;
+  /** Paths below those of the operations that the sandbox must allow too. */
+  alsoChanged?: readonly string[];
+}
+
 /** Makes a change, and gives its number in the journal if it can be undone. */
-export type Commit = (operations: readonly Operation[], undoes?: number) => Promise<number | undefined>;
+export type Commit = (operations: readonly Operation[], options?: CommitOptions) => Promise<number | undefined>;
 
 export class Writer {
   private queue: Promise<unknown> = Promise.resolve();
@@ -98,7 +105,7 @@ async function attemptChange<Result>(
     throw cancellation();
   }
   let lock = locksFirst ? await WriteLock.acquire(task) : undefined;
-  const commit: Commit = async (operations, undoes) => {
+  const commit: Commit = async (operations, { undoes, alsoChanged = [] } = {}) => {
     const paths = [...new Set(operations.flatMap(changedPaths))];
     lock ??= await WriteLock.acquire(task);
     const wasRolledBack = await recoverAll(lock.isHeld ? interrupted(workspace, paths) : [], workspace, notes);
@@ -106,7 +113,7 @@ async function attemptChange<Result>(
     if (stale !== undefined) {
       throw new StalePath(stale);
     }
-    const grants = authorize(workspace, operations);
+    const grants = authorize(workspace, operations, alsoChanged);
     const { root } = workspace;
     const summary = { time: Date.now(), tool, root, paths: paths.slice(0, SUMMARY_PATHS), pathCount: paths.length };
     const receipt = await transact(operations, { ...summary, undoes }, task);

@@ -1,0 +1,67 @@
+/** Finds `old_string` in a text: exactly, or else with ever less regard for white space. Each level takes linear time. */
+
+import type { Span } from "#core/model";
+import { LineIndex } from "#text/lines";
+import { isBlank } from "./indentation.ts";
+
+export type Level = "exact" | "ignoring trailing white space" | "ignoring indentation and trailing white space";
+
+export interface Matches {
+  level: Level;
+  /** In order. They may overlap, since `aa` is no more unique in `aaa` than in `aa aa`. */
+  spans: Span[];
+}
+
+/** Overlapping matches only have to show that there are several, and listing all of them could take quadratic time. */
+const MAX_OVERLAPPING = 1000;
+
+export function occurrences(text: string, needle: string): number[] {
+  const starts: number[] = [];
+  for (let at = text.indexOf(needle); at >= 0; ) {
+    starts.push(at);
+    const stride = starts.length < MAX_OVERLAPPING ? 1 : Math.max(1, needle.length - 1);
+    at = text.indexOf(needle, at + stride);
+  }
+  return starts;
+}
+
+export function findMatches(text: string, needle: string): Matches | undefined {
+  const exact = occurrences(text, needle).map((start) => ({ start, end: start + needle.length }));
+  if (exact.length > 0 || isBlank(needle)) {
+    return exact.length > 0 ? { level: "exact", spans: exact } : undefined;
+  }
+  const lines = new LineIndex(text);
+  for (const level of ["ignoring trailing white space", "ignoring indentation and trailing white space"] as const) {
+    const spans = looseMatches(lines, needle, level !== "ignoring trailing white space");
+    if (spans.length > 0) {
+      return { level, spans };
+    }
+  }
+  return undefined;
+}
+
+/** When indentation is ignored, only whole lines match, and a span takes in the indentation of its first line. */
+function looseMatches(lines: LineIndex, needle: string, ignoresIndent: boolean): Span[] {
+  const strip = (text: string): string =>
+    text
+      .split("\n")
+      .map((line) => (ignoresIndent ? line.trim() : line.trimEnd()))
+      .join("\n");
+  // The newline at the end lets whole lines match in a file that lacks its last one.
+  const stripped = new LineIndex(strip(lines.text) + (lines.text.endsWith("\n") ? "" : "\n"));
+  const wanted = strip(needle);
+  const [startsWithBreak, endsWithBreak] = [wanted.startsWith("\n"), wanted.endsWith("\n")];
+  const endsInSpace = !endsWithBreak && needle !== needle.trimEnd();
+  const before = ignoresIndent && !startsWithBreak ? "\n" : "";
+  const after = (ignoresIndent || endsInSpace) && !endsWithBreak ? "\n" : "";
+  const original = (offset: number): number => {
+    const line = stripped.lineAt(offset);
+    const column = offset - stripped.startOf(line);
+    return lines.startOf(line) + (ignoresIndent && column > 0 ? lines.textOf(line).trimEnd().length : column);
+  };
+  const lineEnd = (offset: number): number => lines.endOf(stripped.lineAt(offset));
+  return occurrences(before + stripped.text, before + wanted + after).map((start) => ({
+    start: startsWithBreak ? lineEnd(start) : original(start),
+    end: endsInSpace ? lineEnd(start + wanted.length) : original(start + wanted.length),
+  }));
+}

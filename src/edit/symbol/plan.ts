@@ -1,0 +1,79 @@
+/** Plans `edit_symbol`. */
+
+import { Failure } from "#core/errors";
+import { findSymbol } from "#core/lookup";
+import type { FileFacts } from "#core/model";
+import { qualifiedName } from "#core/symbols";
+import { normalizeLineEndings } from "#text/decode";
+import { changedLines, type TextEdit } from "#text/edits";
+import type { LineIndex } from "#text/lines";
+import { isBlank } from "../indentation.ts";
+import type { Planned, SymbolRequest } from "../requests.ts";
+import { withoutBom } from "../rewrite.ts";
+import { checkSyntax, type Parse } from "../syntax.ts";
+import { fitContent } from "./fit.ts";
+import { insertions } from "./insert.ts";
+import { removeSymbol } from "./remove.ts";
+import { replaceSymbol } from "./replace.ts";
+import { Site } from "./site.ts";
+
+const USE_TEXT = "Use edit_file or replace_lines.";
+
+export async function planSymbol(
+  lines: LineIndex,
+  request: SymbolRequest,
+  display: string,
+  parse: Parse,
+): Promise<Planned> {
+  const facts = await factsOf(lines.text, display, parse);
+  const index = findSymbol(facts.symbols, request.symbol, display);
+  const site = new Site(lines, facts, index);
+  const name = `${site.symbol.type} ${qualifiedName(facts.symbols, index)}`;
+  const content = withoutBlankEnds(normalizeLineEndings(withoutBom(request.content ?? "")));
+  if (request.action === "delete") {
+    if (content !== "") {
+      throw new Failure("bad-argument", "delete takes no content.", "Leave it out, or use action=replace.");
+    }
+    return { edits: removeSymbol(site), summary: `deleted ${name}` };
+  }
+  if (content === "") {
+    throw new Failure("bad-argument", `${request.action} needs content.`, "To remove the symbol, use action=delete.");
+  }
+  if (request.action === "replace") {
+    return { edits: [await replaceSymbol(site, content, parse)], summary: `replaced ${name}` };
+  }
+  const side = request.action === "insert_before" ? "before" : "after";
+  const candidates = insertions(site, await fitContent(content, site, parse), side);
+  return { edits: await firstThatParses(candidates, lines.text, parse), summary: `inserted ${side} ${name}` };
+}
+
+async function factsOf(text: string, display: string, parse: Parse): Promise<FileFacts> {
+  const parsed = await parse(text);
+  if (parsed === "no outline") {
+    throw new Failure(
+      "wrong-kind",
+      `${display} is in no language that has an outline, so it has no symbols.`,
+      USE_TEXT,
+    );
+  }
+  if (typeof parsed === "string") {
+    throw new Failure("limit", `The symbols of ${display} could not be read: ${parsed}.`, USE_TEXT);
+  }
+  return parsed;
+}
+
+function withoutBlankEnds(content: string): string {
+  const lines = content.split("\n");
+  const isFilled = (line: string): boolean => !isBlank(line);
+  return lines.slice(Math.max(0, lines.findIndex(isFilled)), lines.findLastIndex(isFilled) + 1).join("\n");
+}
+
+async function firstThatParses(candidates: readonly TextEdit[][], text: string, parse: Parse): Promise<TextEdit[]> {
+  for (const edits of candidates.length > 1 ? candidates : []) {
+    const narrowed = edits.flatMap((edit) => changedLines(text, edit));
+    if ((await checkSyntax(text, narrowed, parse)).errorLines.length === 0) {
+      return edits;
+    }
+  }
+  return candidates[0] ?? [];
+}

@@ -1,0 +1,18 @@
+/** `cancel_deletions` */
+
+import { z } from "zod";
+import { plural } from "#core/wording";
+import { cancelMarks } from "#files/deletions";
+import { defineTool } from "../tool.ts";
+
+export const cancelDeletions = defineTool({
+  name: "cancel_deletions",
+  description: "Drop deletion marks.",
+  effect: "additive",
+  isIdempotent: true,
+  parameters: { deletion_id: z.int().optional().describe("Omit for all") },
+  async run(input, context) {
+    const cancelled = cancelMarks(input.deletion_id, context.connection.workspace);
+    return `Cancelled ${plural(cancelled.length, "pending deletion")}. Nothing was deleted.`;
+  },
+});

@@ -1,0 +1,24 @@
+/** `confirm_deletions` */
+
+import { z } from "zod";
+import { changeSuffix } from "#edit/render";
+import { confirmableMark, confirmDeletion } from "#files/deletions";
+import { NOT_KEEPABLE, renderItems, renderTotals } from "#files/render";
+import { defineTool } from "../tool.ts";
+
+export const confirmDeletions = defineTool({
+  name: "confirm_deletions",
+  description: "Delete what was marked.",
+  effect: "destructive",
+  parameters: { deletion_id: z.int().describe("From marking") },
+  async run({ deletion_id: id }, context) {
+    const { workspace } = context.connection;
+    const { items, isKeepable } = confirmableMark(id, workspace).mark;
+    const listed = renderItems(items, workspace);
+    await context.consent(
+      [`Delete ${renderTotals(items)}?`, ...listed, ...(isKeepable ? [] : [NOT_KEEPABLE])].join("\n"),
+    );
+    const changeId = await confirmDeletion(id, context.caller("confirm_deletions"), context.services.writer);
+    return [`Deleted ${renderTotals(items)}.${changeSuffix(changeId)}`, ...listed].join("\n");
+  },
+});

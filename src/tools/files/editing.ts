@@ -1,0 +1,43 @@
+/** What the tools that edit text share: their common parameters, and the one way in which they run. */
+
+import { editFiles } from "#edit/apply";
+import { renderEdits } from "#edit/render";
+import type { Change, EditRequest } from "#edit/requests";
+import type { ToolContext } from "../context.ts";
+import { dryRun, encoding, ifVersion } from "./parameters.ts";
+
+export const editOptions = { encoding, if_version: ifVersion, dry_run: dryRun };
+
+interface EditInput {
+  path: string;
+  encoding?: string | undefined;
+  if_version?: string | undefined;
+}
+
+export function requestFor(input: EditInput, change: Change): EditRequest {
+  return { path: input.path, encoding: input.encoding, ifVersion: input.if_version, change };
+}
+
+export async function runEdits(
+  tool: string,
+  requests: readonly EditRequest[],
+  isDryRun: boolean,
+  context: ToolContext,
+): Promise<string> {
+  const { writer, facts } = context.services;
+  const outcome = await editFiles(requests, isDryRun, { caller: context.caller(tool), writer, facts });
+  // As notes, warnings survive a cut at the output limit.
+  for (const warning of outcome.files.flatMap(({ warnings }) => warnings)) {
+    context.notes.add(warning);
+  }
+  return renderEdits(outcome);
+}
+
+export function runEdit(
+  tool: string,
+  input: EditInput & { dry_run: boolean },
+  change: Change,
+  context: ToolContext,
+): Promise<string> {
+  return runEdits(tool, [requestFor(input, change)], input.dry_run, context);
+}
