@@ -2,31 +2,31 @@
 
 import { z } from "zod";
 import { Failure } from "#core/errors";
-import type { Change } from "#edit/requests";
+import { type Change, SYMBOL_ACTIONS } from "#edit/requests";
 import { defineTool } from "../tool.ts";
 import { replaceChange, replaceParameters } from "./edit-file.ts";
 import { symbolChange, symbolParameters } from "./edit-symbol.ts";
 import { requestFor, runEdits } from "./editing.ts";
-import { content, dryRun } from "./parameters.ts";
+import { content, dryRun, encoding, ifVersion, path } from "./parameters.ts";
 import { lineChange, lineParameters } from "./replace-lines.ts";
 
-/** The four tools describe these fields, and the listing has no room to do so again. */
+/** Defaults are left to `changeOf`, which has to see what was given. */
 const entry = z.object({
-  path: z.string(),
-  old_string: z.string().optional(),
-  new_string: z.string().optional(),
-  anchor: z.string().optional(),
-  regex: z.boolean().optional(),
-  replace_all: z.boolean().optional(),
-  start_line: z.int().optional(),
-  end_line: z.int().optional(),
-  new_content: z.string().optional(),
-  symbol: z.string().optional(),
-  action: z.string().optional(),
-  content: z.string().optional(),
-  allow_syntax_errors: z.boolean().optional(),
-  encoding: z.string().optional(),
-  if_version: z.string().optional(),
+  path,
+  old_string: replaceParameters.old_string.optional(),
+  new_string: replaceParameters.new_string.optional(),
+  anchor: replaceParameters.anchor,
+  regex: z.boolean().optional().describe("RE2"),
+  replace_all: z.boolean().optional().describe("Every match"),
+  start_line: lineParameters.start_line.optional(),
+  end_line: lineParameters.end_line.optional(),
+  new_content: lineParameters.new_content.optional(),
+  symbol: z.string().optional().describe("Name"),
+  action: z.enum(SYMBOL_ACTIONS).optional().describe("Action"),
+  content: z.string().optional().describe("Symbol or whole file"),
+  allow_syntax_errors: z.boolean().optional().describe("Write anyway"),
+  encoding,
+  if_version: ifVersion,
 });
 
 function changeOf(edit: z.output<typeof entry>, index: number): Change {
@@ -36,13 +36,11 @@ function changeOf(edit: z.output<typeof entry>, index: number): Change {
     ([name, value]) => value !== false && !(name === "action" && value === "replace"),
   );
   const read = <Shape extends z.ZodRawShape>(tool: string, shape: Shape): z.output<z.ZodObject<Shape>> => {
-    const parsed = z
-      .strictObject(shape)
-      .safeParse(Object.fromEntries(stated), {
-        error: (issue) => (issue.input === undefined ? "it is required" : undefined),
-      });
+    const parsed = z.strictObject(shape).safeParse(Object.fromEntries(stated), {
+      error: (issue) => (issue.input === undefined ? "it is required" : undefined),
+    });
     if (!parsed.success) {
-      const problems = parsed.error.issues.map(({ path, message }) => [...path, message].join(": "));
+      const problems = parsed.error.issues.map((issue) => [...issue.path, issue.message].join(": "));
       const cause = `edits[${index}] does not fit ${tool}: ${problems.join("; ")}.`;
       throw new Failure(
         "bad-argument",
