@@ -1,7 +1,7 @@
 /** What C#'s expressions and types stand for. */
 
 import type { Linker, Value } from "../linker.ts";
-import { genericType } from "../managed/linking.ts";
+import { extensibleRule, genericType } from "../managed/linking.ts";
 import {
   builtinRule,
   definedRule,
@@ -50,6 +50,15 @@ export function calleeValue(call: SyntaxNode, linker: Linker): Value {
   return rawType(call.field("function"), linker);
 }
 
+/** A method with one type argument, such as `GetService<Cart>()`, usually gives a value of that type. */
+function invocationValue(node: SyntaxNode, linker: Linker): Value {
+  const result = linker.call(calleeValue(node, linker), argumentCount(node));
+  const callee = node.field("function");
+  const name = callee?.field("name") ?? callee;
+  const [type, another] = name?.child("type_argument_list")?.children ?? [];
+  return type && !another ? linker.either([result, linker.typed(type)]) : result;
+}
+
 function creationValue(node: SyntaxNode, linker: Linker): Value {
   linker.call(rawType(node.field("type"), linker), argumentCount(node));
   return linker.typed(node.field("type"));
@@ -92,7 +101,7 @@ export const csharpValues: Record<string, ValueRule> = {
     );
   },
   conditional_access_expression: conditionalAccessValue,
-  invocation_expression: (node, linker) => linker.call(calleeValue(node, linker), argumentCount(node)),
+  invocation_expression: invocationValue,
   object_creation_expression: creationValue,
   implicit_object_creation_expression: impliedCreationValue,
   array_type: (node, linker) => linker.collection(linker.typed(node.field("type"))),
@@ -108,5 +117,6 @@ export const csharpValues: Record<string, ValueRule> = {
   ...each("nullable_type pointer_type", firstChildRule),
   ...each("ref_type scoped_type", lastChildRule),
   ...each("lambda_expression anonymous_method_expression", definedRule),
-  ...each("predefined_type string_literal integer_literal null_literal typeof_expression", builtinRule),
+  ...each("predefined_type string_literal integer_literal typeof_expression", extensibleRule),
+  null_literal: builtinRule,
 };

@@ -8,6 +8,7 @@ import type { LinkRule } from "../table.ts";
 import { hasModifier } from "./symbols.ts";
 import { argumentCount, rawType } from "./values.ts";
 
+const IMPLIED_PACKAGE = ["java", "lang"];
 const CLASSES = ["class_declaration", "enum_declaration", "record_declaration"];
 
 /** `holder` has the name, and may add dimensions to the type or give a `var` its value. */
@@ -90,7 +91,7 @@ function linkDelegation(node: SyntaxNode, linker: Linker): void {
 
 function linkEnumConstant(node: SyntaxNode, linker: Linker): void {
   const enumeration = node.closest("enum_declaration");
-  linker.declare(node.field("name"), linker.instance(linker.defined(enumeration)));
+
   if (node.field("arguments")) {
     constructByName(node, enumeration?.field("name")?.text, argumentCount(node), linker);
   }
@@ -103,6 +104,10 @@ export const javaLinks: Record<string, LinkRule> = {
     const name = node.children.at(-1);
     ignoreAll(name ?? node, linker);
     linker.describeFile({ namespace: pathOf(name).map((part) => part.text) });
+    linker.import(node, IMPLIED_PACKAGE.join("."), {
+      target: linker.path(linker.root, IMPLIED_PACKAGE),
+      isWildcard: true,
+    });
   },
   import_declaration: linkImport,
   ...each(`${CLASSES.join(" ")} interface_declaration`, linkType),

@@ -101,9 +101,6 @@ function linkType(node: SyntaxNode, linker: Linker): void {
     return rawType(base?.type === "user_type" ? base : base?.child("user_type"), linker);
   });
   linker.extends(node, bases);
-  if (node.type === "companion_object") {
-    linker.belongsTo(node, linker.defined(node.parent?.parent));
-  }
 }
 
 function linkImport(node: SyntaxNode, linker: Linker): void {
@@ -122,7 +119,11 @@ export const kotlinLinks: Record<string, LinkRule> = {
     linker.describeFile({ namespace: pathOf(node.children[0]).map((part) => part.text) });
   },
   import: linkImport,
-  ...each("class_declaration object_declaration companion_object object_literal", linkType),
+  ...each("class_declaration object_declaration object_literal", linkType),
+  companion_object: (node, linker) => {
+    const owner = node.parent?.parent;
+    linker.belongsTo(node, linker.lookUp(owner?.parent ?? node, owner?.field("name")?.text ?? ""));
+  },
   ...each("function_declaration secondary_constructor anonymous_function", linkFunction),
   ...each("property_declaration when_subject", linkProperty),
   lambda_literal: linkLambda,
@@ -130,8 +131,7 @@ export const kotlinLinks: Record<string, LinkRule> = {
   setter: (node, linker) => linker.declare(node.child("identifier"), linker.unknown),
   type_alias: (node, linker) => linker.aliases(node, linker.value(node.children.at(-1))),
   type_parameter: (node, linker) => linker.declare(node.child("identifier"), linker.value(node.child(...TYPE_NODES))),
-  enum_entry: (node, linker) =>
-    linker.declare(node.child("identifier"), linker.instance(linker.defined(node.parent?.parent))),
+
   for_statement: (node, linker) => {
     const iterated = variableIn(node)?.sibling(1);
     bind(variableIn(node), linker.element(linker.value(iterated)), iterated, linker);

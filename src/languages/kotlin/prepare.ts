@@ -13,6 +13,7 @@ const COMMENT_OR_STRING = /"(?:[^"\\\n]|\\.)*"|\/\/.*|\/\*[\s\S]*?\*\//g;
 const STATEMENT_ANNOTATION = /(^@[\w.]+|@Suppress|@OptIn)(\((?:"(?:[^"\\\n]|\\.)*"|[^()"]|\([^()]*\)){0,2000}\))/gm;
 /** After an annotation, `data object Name` also reads as an infix call. A second annotation does not. */
 const LONE_MODIFIER = /^(@.*\n)\w(?=\w+ (?:class|object|interface) \w+[ \t]*$)/gm;
+const ANNOTATED_CONTROL_FLOW = /@(?:Suppress|OptIn)\([^()]{0,300}\)(?=\s*(?:for|while|do|return|throw)\b)/g;
 const ONE_LINE_TYPE = /\b(?:class|object|interface)\b[^{}\n]{0,300}\{.*/g;
 const WHEN_GUARD = /^([ \t]*(?:!?is [\w.<>*?]+|else) )(if [^(\n].{0,300}?)(?= ->)/gm;
 
@@ -22,6 +23,7 @@ export function prepareKotlin(text: string): string {
       // It is a keyword only as a type, where a name reads as well.
       .replace(/\bdynamic\b/g, "Dynamic")
       .replace(BEFORE_CONSTRUCTOR, (_match, header: string, gap: string) => header + onOneLine(gap))
+      .replace(ANNOTATED_CONTROL_FLOW, blank)
       .replace(STATEMENT_ANNOTATION, (_match, name: string, values: string) => name + "_".repeat(values.length))
       .replace(LONE_MODIFIER, "$1@")
       .replace(/,(?=\n[ \t]*>)/g, blank)

@@ -91,7 +91,8 @@ export const kotlinSymbols: Record<string, SymbolRule> = {
   import: "imports",
   class_declaration: classRule,
   object_declaration: classRule,
-  companion_object: (node) => ({ ...classRule(node), name: node.field("name") ?? "Companion" }),
+  // Its members are reached through the class, as those of an `impl` are.
+  companion_object: (node) => ({ ...classRule(node), type: "impl", name: node.field("name") ?? "Companion" }),
   object_literal: (node) => anonymousClass(node.child("delegation_specifiers")?.children[0], node.child("class_body")),
   enum_entry: (node) => ({ type: "enum-member", name: node.child("identifier"), body: node.child("class_body") }),
   type_alias: (node) => ({ type: "type", name: node.field("type"), isPrivate: isHidden(node) }),

@@ -1,8 +1,8 @@
 /** What Kotlin's expressions and types stand for. */
 
 import type { Linker, Value } from "../linker.ts";
-import { genericType } from "../managed/linking.ts";
-import { builtinRule, definedRule, each, firstChildRule, lastChildRule, superRule } from "../rules.ts";
+import { extensibleRule, genericType } from "../managed/linking.ts";
+import { definedRule, each, firstChildRule, lastChildRule, superRule } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import type { ValueRule } from "../table.ts";
 import { receiverType, TYPE_NODES } from "./symbols.ts";
@@ -123,5 +123,5 @@ export const kotlinValues: Record<string, ValueRule> = {
   ...each("parenthesized_expression unary_expression nullable_type parenthesized_type", firstChildRule),
   ...each("type_projection value_argument statements", lastChildRule),
   ...each("lambda_literal anonymous_function", definedRule),
-  ...each("string_literal number_literal", builtinRule),
+  ...each("string_literal number_literal", extensibleRule),
 };

@@ -12,6 +12,8 @@ export const jvmResolution: Resolution = {
   family: "jvm",
   sharedScope: "global",
   hasImplicitReceiver: true,
+  // Scala marks a method without parentheses so.
+  getterMarks: ["def"],
   elementMethods: words(`get getFirst getLast getOrDefault getOrNull getOrElse getValue computeIfAbsent remove next poll
     peek pop take first last single firstOrNull lastOrNull head orElse orElseThrow orElseGet join`),
   collectionMethods: words(`stream iterator listIterator values filter filterNot sorted sortedBy sortBy distinct limit

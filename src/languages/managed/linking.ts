@@ -3,6 +3,7 @@
 import type { Linker, Value } from "../linker.ts";
 import { words } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
+import type { ValueRule } from "../table.ts";
 
 /** More than any call passes. It stands for "no limit" and, unlike infinity, survives JSON. */
 const ANY_NUMBER = 255;
@@ -103,3 +104,6 @@ export function constructByName(
     linker.call(linker.name(place, typeName), argumentCount);
   }
 }
+
+/** A value of the language's own that extensions can add members to, so its members are still references. */
+export const extensibleRule: ValueRule = (_node, linker) => linker.callable(linker.unknown);

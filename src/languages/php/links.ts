@@ -65,8 +65,12 @@ function linkAssignment(node: SyntaxNode, linker: Linker): void {
 
 function linkProperties(node: SyntaxNode, linker: Linker): void {
   const value = declaredValue(node.field("type"), documentedTypes(node).get("var"), node, linker);
-  for (const element of value ? node.childrenOf("property_element") : []) {
-    linker.declare(element.field("name")?.child("name"), value ?? linker.unknown);
+  // Without a type, it holds whatever the methods assign to it.
+  if (!value) {
+    return;
+  }
+  for (const element of node.childrenOf("property_element")) {
+    linker.declare(element.field("name")?.child("name"), value);
   }
 }
 
@@ -88,16 +92,15 @@ function linkInclude(node: SyntaxNode, linker: Linker): void {
   }
 }
 
-/** The clauses of a class's header, and `use` of a trait in its body. */
+/** Members are sought in the traits first, then in the parent, and in the interfaces last. */
 function linkBases(node: SyntaxNode, linker: Linker): void {
-  const holder = node.type === "use_declaration" ? node.parent?.parent : node.parent;
-  const bases = node.childrenOf("name", "qualified_name", "relative_name");
-  if (holder) {
-    linker.extends(
-      holder,
-      bases.map((base) => linker.value(base)),
-    );
-  }
+  const traits = node.field("body")?.childrenOf("use_declaration") ?? [];
+  const clauses = [...traits, ...node.childrenOf("base_clause", "class_interface_clause")];
+  const bases = clauses.flatMap((clause) => clause.childrenOf("name", "qualified_name", "relative_name"));
+  linker.extends(
+    node,
+    bases.map((base) => linker.value(base)),
+  );
 }
 
 function linkLoop(node: SyntaxNode, linker: Linker): void {
@@ -126,7 +129,7 @@ export const phpLinks: Record<string, LinkRule> = {
   namespace_use_declaration: linkUse,
   ...each("require_expression require_once_expression include_expression include_once_expression", linkInclude),
   ...each("function_definition method_declaration anonymous_function arrow_function", linkFunction),
-  ...each("base_clause class_interface_clause use_declaration", linkBases),
+  ...each("class_declaration interface_declaration trait_declaration enum_declaration anonymous_class", linkBases),
   ...each("assignment_expression reference_assignment_expression", linkAssignment),
   ...each("goto_statement named_label_statement declare_directive", ignoreAll),
   property_declaration: linkProperties,
@@ -137,8 +140,7 @@ export const phpLinks: Record<string, LinkRule> = {
   attribute: (node, linker) => {
     linker.call(linker.value(node.children[0]));
   },
-  enum_case: (node, linker) =>
-    linker.declare(node.field("name"), linker.instance(linker.defined(node.closest("enum_declaration")))),
+
   catch_clause: (node, linker) => {
     const name = node.field("name");
     bind(name, linker.typed(node.field("type")), name ?? node, linker);

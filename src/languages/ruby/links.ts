@@ -69,16 +69,27 @@ function linkMethod(node: SyntaxNode, linker: Linker): void {
   }
 }
 
+function mixinsOf(call: SyntaxNode): SyntaxNode[] {
+  return MIXIN_CALL.test(commandName(call)) ? argumentsOf(call).filter((mixin) => mixin.type !== "self") : [];
+}
+
 function linkContainer(node: SyntaxNode, linker: Linker): void {
-  const base = node.field("superclass")?.children[0];
-  if (base) {
-    linker.extends(node, [linker.value(base)]);
-  }
+  // Methods are sought in the last mixin first, and in the superclass last.
+  const bases = [
+    ...(node.field("superclass")?.children ?? []),
+    ...(node.field("body")?.children.flatMap(mixinsOf) ?? []),
+  ];
+  linker.extends(
+    node,
+    bases.reverse().map((base) => linker.value(base)),
+  );
   const name = node.field("name");
   if (name?.type === "scope_resolution") {
     const scope = name.field("scope");
     linker.ignore(name);
-    linker.belongsTo(node, scope ? linker.value(scope) : linker.root);
+    if (scope && node.type === "class") {
+      linker.belongsTo(node, linker.value(scope));
+    }
   }
 }
 
@@ -113,8 +124,8 @@ function referToMethod(symbol: SyntaxNode | undefined, receiver: Value, linker: 
 function linkCall(node: SyntaxNode, linker: Linker): void {
   const command = commandName(node);
   const container = MIXIN_CALL.test(command) ? containerOf(node) : undefined;
-  if (container) {
-    const mixins = argumentsOf(node).filter((mixin) => mixin.type !== "self");
+  if (container && node.parent?.parent !== container) {
+    const mixins = mixinsOf(node);
     linker.extends(
       container,
       mixins.map((mixin) => linker.value(mixin)),

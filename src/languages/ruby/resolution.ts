@@ -30,6 +30,7 @@ export const rubyResolution: Resolution = {
   family: "ruby",
   sharedScope: "global",
   hasImplicitReceiver: true,
+  constructorNames: ["initialize"],
   constructingMember: "new",
   elementMethods: words("first last pop shift sample fetch find detect min max"),
   collectionMethods: words("select reject filter sort sort_by uniq compact reverse to_a values take drop"),

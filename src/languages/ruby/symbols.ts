@@ -90,10 +90,14 @@ function emptySignature(node: SyntaxNode): string | undefined {
 function methodRule(node: SyntaxNode, around: Surroundings): Definition {
   const range = statementOf(node);
   const object = node.field("object");
-  const isConstructor = node.field("name")?.text === "initialize" && !isSingleton(node);
+  const name = node.field("name");
+  const isConstructor = name?.text === "initialize" && !isSingleton(node);
   const kind = around.parent?.type === "module" ? "method" : "function";
   return {
     type: isConstructor ? "constructor" : kind,
+    // Ruby itself reads `~@` and `!@` as `~` and `!`.
+    name: name && /^[~!]@$/.test(name.text) ? nameBetween(name, name.start, name.start + 1) : name,
+    signatureStart: name?.end,
     range,
     end: node.token("end") ? undefined : endOf(range),
     owner: object?.type === "constant" && object.text !== around.parent?.name ? object.text : undefined,

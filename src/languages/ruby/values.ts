@@ -7,6 +7,8 @@ import type { ValueRule } from "../table.ts";
 import { argumentsOf, isSingleton, literalName } from "./symbols.ts";
 
 const SENDING_CALL = /^(?:send|__send__|public_send|try!?)$/;
+/** Keeps a huge file linear. */
+const MAX_STATEMENTS_SEARCHED = 100;
 const SAME_OBJECT = /^(?:dup|clone|freeze|tap|itself|presence)$/;
 
 /** In a class's body and its singleton methods, `self` is the class. */
@@ -29,7 +31,13 @@ function nameValue(node: SyntaxNode, linker: Linker): Value {
   }
   // Inside a class, a method is found through the receiver and never in the modules written around it.
   const isInClass = node.closest("class", "module") !== undefined;
-  return isInClass ? linker.member(selfValue(node, linker), node) : linker.name(node);
+  return isInClass && !isTopLevelMethod(node) ? linker.member(selfValue(node, linker), node) : linker.name(node);
+}
+
+/** Whether the file defines a method of this name outside every class, which all of them can call. */
+function isTopLevelMethod(name: SyntaxNode): boolean {
+  const statements = name.closest("program")?.children.slice(0, MAX_STATEMENTS_SEARCHED) ?? [];
+  return statements.some((statement) => statement.type === "method" && statement.field("name")?.text === name.text);
 }
 
 function callValue(node: SyntaxNode, linker: Linker): Value {
@@ -41,9 +49,7 @@ function callValue(node: SyntaxNode, linker: Linker): Value {
   }
   const sent = SENDING_CALL.test(name) ? literalName(argumentsOf(node)[0]) : undefined;
   if (sent) {
-    return linker.call(
-      linker.member(receiver ? linker.value(receiver) : selfValue(node, linker), method && placed(sent, node)),
-    );
+    return linker.call(linker.member(receiver ? linker.value(receiver) : selfValue(node, linker), placed(sent, node)));
   }
   const result = linker.call(linker.value(method));
   if (receiver && name === "class") {

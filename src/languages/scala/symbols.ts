@@ -27,6 +27,7 @@ function functionRule(node: SyntaxNode): Definition {
     type: node.field("name")?.text === "this" ? "constructor" : "function",
     owner: /^[\w.]+/.exec(extendedParameter(node)?.field("type")?.text ?? "")?.[0],
     isPrivate: isHidden(node),
+    modifiers: node.child("parameters") ? undefined : ["def"],
     isDeclaration: !node.field("body"),
   };
 }

@@ -1,7 +1,7 @@
 /** What Scala's expressions and types stand for. */
 
 import type { Linker, Value } from "../linker.ts";
-import { genericType } from "../managed/linking.ts";
+import { extensibleRule, genericType } from "../managed/linking.ts";
 import {
   builtinRule,
   definedRule,
@@ -85,5 +85,6 @@ export const scalaValues: Record<string, ValueRule> = {
   ...each("parenthesized_expression compound_type", firstChildRule),
   ...each("block indented_block", lastChildRule),
   lambda_expression: definedRule,
-  ...each("string interpolated_string_expression integer_literal boolean_literal null_literal", builtinRule),
+  ...each("string interpolated_string_expression integer_literal boolean_literal", extensibleRule),
+  null_literal: builtinRule,
 };
