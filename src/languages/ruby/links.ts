@@ -70,19 +70,33 @@ function linkMethod(node: SyntaxNode, linker: Linker): void {
 }
 
 function mixinsOf(call: SyntaxNode): SyntaxNode[] {
-  return MIXIN_CALL.test(commandName(call)) ? argumentsOf(call).filter((mixin) => mixin.type !== "self") : [];
+  return MIXIN_CALL.test(commandName(call)) ? argumentsOf(call) : [];
+}
+
+/**
+ * A name in a class's body is also sought in its bases, so the name of a mixin would depend on itself. The base is
+ * therefore sought directly in the class and around it, and the written name only gives the reference.
+ */
+function linkMixins(container: SyntaxNode, mixins: readonly SyntaxNode[], linker: Linker): void {
+  for (const mixin of mixins.filter(({ type }) => type === "constant" || type === "scope_resolution")) {
+    const [head = "", ...rest] = mixin.text.split("::");
+    const around = linker.lookUp(container.parent ?? container, head);
+    const heads = head === "" ? [linker.root] : [linker.member(linker.defined(container), head), around];
+    linker.extends(
+      container,
+      heads.map((start) => linker.path(start, rest)),
+    );
+    linker.extends(mixin, [linker.value(mixin)]);
+  }
 }
 
 function linkContainer(node: SyntaxNode, linker: Linker): void {
   // Methods are sought in the last mixin first, and in the superclass last.
-  const bases = [
-    ...(node.field("superclass")?.children ?? []),
-    ...(node.field("body")?.children.flatMap(mixinsOf) ?? []),
-  ];
-  linker.extends(
-    node,
-    bases.reverse().map((base) => linker.value(base)),
-  );
+  linkMixins(node, node.field("body")?.children.flatMap(mixinsOf).reverse() ?? [], linker);
+  const base = node.field("superclass")?.children[0];
+  if (base) {
+    linker.extends(node, [linker.value(base)]);
+  }
   const name = node.field("name");
   if (name?.type === "scope_resolution") {
     const scope = name.field("scope");
@@ -125,11 +139,7 @@ function linkCall(node: SyntaxNode, linker: Linker): void {
   const command = commandName(node);
   const container = MIXIN_CALL.test(command) ? containerOf(node) : undefined;
   if (container && node.parent?.parent !== container) {
-    const mixins = mixinsOf(node);
-    linker.extends(
-      container,
-      mixins.map((mixin) => linker.value(mixin)),
-    );
+    linkMixins(container, mixinsOf(node), linker);
   } else if (IMPORT_CALLS.has(command)) {
     linkImport(node, command, linker);
   } else if (ATTRIBUTE_CALL.test(command)) {
