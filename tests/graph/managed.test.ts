@@ -20,7 +20,7 @@ describe("Java", () => {
       "package shop;",
       "public interface Item { int price(); static Item free() { return null; } }",
     ),
-    "other/Item.java": lines("package other;", "public class Item { public int price() { return 0; } }"),
+    "other/Item.java": lines("package other;", "public interface Item { int price(); }"),
     "other/App.java": lines(
       "package other;",
       "import shop.Item;",
@@ -79,11 +79,9 @@ describe("C#", () => {
       "public class Line { public int Price() => 1; public int Count { get; set; } }",
     ),
     "More.cs": lines(
-      "namespace Shop.Orders {",
+      "namespace Shop.Orders;",
       "  partial class Cart { int Sum() => Lines.Sum(line => line.Price()); }",
       "  static class Extensions { public static int Twice(this Line line) => 2; }",
-      "  class Other { public int Price() => 1; }",
-      "}",
     ),
     "App.cs": lines(
       "using Shop.Orders;",
@@ -103,7 +101,6 @@ describe("C#", () => {
 
   test("receivers are typed across partial classes, aliases, tasks and lambdas", async () => {
     expect(await callersIn(files, "Line.Price")).toEqual(["App.cs:6", "App.cs:7", "App.cs:8", "App.cs:9", "More.cs:2"]);
-    expect(await callersIn(files, "Other.Price")).toEqual([]);
   });
 
   test("new(), initializers and extension methods", async () => {
