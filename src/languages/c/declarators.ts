@@ -9,7 +9,6 @@ export interface Declarator {
   scopes: SyntaxNode[];
   /** Set when a function is declared, and not a pointer to one. */
   parameters: SyntaxNode | undefined;
-  isArray: boolean;
   value: SyntaxNode | undefined;
 }
 
@@ -18,7 +17,6 @@ const NAME = /^(?:(?:field_|type_)?identifier|destructor_name|primitive_type)$/;
 export function readDeclarator(outermost: SyntaxNode | undefined): Declarator | undefined {
   const scopes: SyntaxNode[] = [];
   let parameters: SyntaxNode | undefined;
-  let isArray = false;
   let node = outermost;
   while (node && !NAME.test(node.type)) {
     const scope = node.field("scope");
@@ -28,12 +26,11 @@ export function readDeclarator(outermost: SyntaxNode | undefined): Declarator | 
       parameters = node.field("parameters");
     } else if (/^(?:pointer|reference|array)_/.test(node.type)) {
       parameters = undefined;
-      isArray ||= node.type === "array_declarator";
     }
     const isHolder = /^(?:reference|parenthesized|attributed|variadic)_declarator$|^dependent_name$/.test(node.type);
     node = node.field("declarator") ?? node.field("name") ?? (isHolder ? node.children[0] : undefined);
   }
-  return node && { name: node, scopes, parameters, isArray, value: outermost?.field("value") };
+  return node && { name: node, scopes, parameters, value: outermost?.field("value") };
 }
 
 /** `Box` for `Box<T>`. */

@@ -1,7 +1,10 @@
 import type { GrammarReader, Language } from "../language.ts";
 import { words } from "../rules.ts";
 import type { SyntaxTable } from "../table.ts";
+import { cLinks } from "./links.ts";
+import { cResolution } from "./resolution.ts";
 import { cSymbols } from "./symbols.ts";
+import { cValues } from "./values.ts";
 
 const COMMENTS_AND_STRINGS = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"?/g;
 const CPP_ONLY =
@@ -18,6 +21,8 @@ const table: SyntaxTable = {
   effects: words(`call_expression new_expression delete_expression argument_list function_declarator return_statement
     break_statement continue_statement goto_statement labeled_statement throw_statement co_return_statement
     co_yield_statement co_await_expression preproc_arg`),
+  values: cValues,
+  links: cLinks,
   functions: ["lambda_expression"],
   scopes: words("compound_statement for_statement for_range_loop if_statement while_statement catch_clause"),
 };
@@ -33,6 +38,7 @@ export const cpp: Language = {
   name: "C++",
   kind: "code",
   extensions: words(".cpp .cc .cxx .c++ .hpp .hh .hxx .h++ .ipp .tpp .tcc .inl"),
+  resolution: cResolution,
   reader: reader("cpp"),
 };
 
@@ -42,5 +48,6 @@ export const c: Language = {
   kind: "code",
   extensions: [".c", ".h"],
   refine: (text) => (CPP_ONLY.test(text.replace(COMMENTS_AND_STRINGS, "")) ? cpp : c),
+  resolution: cResolution,
   reader: reader("c"),
 };

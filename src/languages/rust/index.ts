@@ -2,7 +2,11 @@ import type { Language } from "../language.ts";
 import { each, words } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import type { Definition, SymbolRule } from "../table.ts";
+import { rustLinks } from "./links.ts";
 import { openMacroBlocks } from "./macro-blocks.ts";
+import { rustResolution } from "./resolution.ts";
+import { namedType } from "./types.ts";
+import { rustValues } from "./values.ts";
 
 const TEST_ATTRIBUTE = /^#\[(?:\w+::)*(?:test|rstest|test_case|bench|wasm_bindgen_test|quickcheck)\b/;
 
@@ -45,13 +49,6 @@ function functionRule(node: SyntaxNode): Definition {
   return { ...item(node, isTest ? "test" : "function"), isDeclaration: !node.field("body") };
 }
 
-/** The name in `&mut a::Name<T>`, `dyn Name` or `[Name]`. A type without one, such as a tuple, stands for itself. */
-export function namedType(type: SyntaxNode | undefined): SyntaxNode | undefined {
-  const inner = type?.field("name") ?? type?.field("type") ?? type?.field("trait") ?? type?.field("element");
-  const first = type?.type === "bounded_type" ? type.children[0] : undefined;
-  return (inner ?? first) ? namedType(inner ?? first) : type;
-}
-
 function implRule(node: SyntaxNode): Definition {
   const trait = node.field("trait");
   const type = node.field("type");
@@ -79,6 +76,7 @@ export const rust: Language = {
   name: "Rust",
   kind: "code",
   extensions: [".rs"],
+  resolution: rustResolution,
   reader: {
     grammar: "rust",
     prepare: openMacroBlocks,
@@ -115,6 +113,8 @@ export const rust: Language = {
       effects: words(`call_expression macro_invocation return_expression break_expression continue_expression
         try_expression await_expression yield_expression`),
       returnsLastValue: true,
+      values: rustValues,
+      links: rustLinks,
       functions: ["closure_expression"],
       scopes: words("block match_arm if_expression while_expression for_expression"),
     },

@@ -2,6 +2,7 @@ import type { Language } from "../language.ts";
 import { each, words } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import type { Definition, Surroundings } from "../table.ts";
+import { swiftLinks, swiftResolution, swiftValues } from "./links.ts";
 
 const TYPE_KINDS: Record<string, Definition["type"]> = {
   struct: "struct",
@@ -100,6 +101,7 @@ export const swift: Language = {
   kind: "code",
   extensions: [".swift"],
   interpreters: ["swift"],
+  resolution: swiftResolution,
   reader: {
     grammar: "swift",
     prepare: (text) => text.replace(CAST_WITH_DEFAULT, "$1||"),
@@ -133,6 +135,8 @@ export const swift: Language = {
         catch_block ternary_expression`),
       effects: words("call_expression constructor_expression control_transfer_statement macro_invocation directive"),
       returnsLastValue: true,
+      values: swiftValues,
+      links: swiftLinks,
       functions: words("lambda_literal computed_property willset_clause didset_clause"),
       scopes: words("statements if_statement for_statement while_statement switch_entry catch_block"),
     },

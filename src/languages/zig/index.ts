@@ -2,6 +2,7 @@ import type { Language } from "../language.ts";
 import { each, unquote, words } from "../rules.ts";
 import { blank, type SyntaxNode } from "../syntax.ts";
 import type { Definition, Surroundings } from "../table.ts";
+import { zigLinks, zigResolution, zigValues } from "./links.ts";
 
 const CONTAINERS: Record<string, Definition["type"]> = {
   struct_declaration: "struct",
@@ -61,6 +62,7 @@ export const zig: Language = {
   name: "Zig",
   kind: "code",
   extensions: [".zig"],
+  resolution: zigResolution,
   reader: {
     grammar: "zig",
     prepare,
@@ -88,6 +90,8 @@ export const zig: Language = {
         switch_case catch_expression`),
       effects: words(`call_expression return_expression break_expression continue_expression try_expression
         defer_statement errdefer_statement builtin_function unreachable`),
+      values: zigValues,
+      links: zigLinks,
       scopes: words(`block if_statement if_expression for_statement for_expression while_statement while_expression
         switch_case catch_expression`),
     },

@@ -1,0 +1,174 @@
+/** Which names the declarations of C and C++ bind. */
+
+import type { Linker, Value } from "../linker.ts";
+import { each, returnRule } from "../rules.ts";
+import type { SyntaxNode } from "../syntax.ts";
+import type { LinkRule } from "../table.ts";
+import { type Declarator, readDeclarator, withoutArguments } from "./declarators.ts";
+import { instanceOf, linkText } from "./values.ts";
+
+const ENTRY_FUNCTION = /^(?:w?main|_tmain|w?WinMain)$/;
+const MOST_ARGUMENTS = 255;
+
+/** The type before the name in `int Box::size()`. The parts of such a name are no references to it. */
+function ownerOf(written: SyntaxNode, { name, scopes }: Declarator, linker: Linker): Value | undefined {
+  for (let part: SyntaxNode | undefined = name; part && part !== written.parent; part = part.parent) {
+    linker.ignore(part);
+  }
+  const [first, ...others] = scopes.map(withoutArguments);
+  for (const part of [...name.children, ...scopes, first, ...others]) {
+    linker.ignore(part);
+  }
+  const names = others.map(({ text }) => text);
+  return first && linker.path(linker.lookUp(written.parent?.parent ?? written, first.text), names);
+}
+
+function linkParameters(list: SyntaxNode, linker: Linker): { parameters: Value[]; arity: [number, number] } {
+  const written = list.children.filter(({ text }) => text !== "void" && text !== "...");
+  const parameters = written.map((parameter) => instanceOf(parameter.field("type"), linker));
+  const required = written.filter(({ type }) => type === "parameter_declaration" || type === "identifier");
+  const isVariadic = list.token("...") ?? list.child("variadic_parameter", "variadic_parameter_declaration");
+  written.forEach((parameter, position) => {
+    const name = readDeclarator(parameter.type === "identifier" ? parameter : parameter.field("declarator"))?.name;
+    linker.declare(name, parameters[position] ?? linker.unknown, list);
+  });
+  return { parameters, arity: [required.length, isVariadic ? MOST_ARGUMENTS : written.length] };
+}
+
+function linkFunction(node: SyntaxNode, written: SyntaxNode, declarator: Declarator, linker: Linker): void {
+  const holder = linker.symbolOf(written) ? written : node;
+  const owner = ownerOf(written, declarator, linker);
+  const list = declarator.parameters;
+  const type = list?.parent?.child("trailing_return_type")?.children[0] ?? node.field("type");
+  if (owner) {
+    linker.belongsTo(holder, owner);
+  }
+  if (list && linker.symbolOf(holder)) {
+    const result = type?.type === "placeholder_type_specifier" ? undefined : instanceOf(type, linker);
+    linker.signature(holder, { result, ...linkParameters(list, linker) });
+  }
+  if (!owner && node.parent?.parent === undefined && node.field("body") && ENTRY_FUNCTION.test(declarator.name.text)) {
+    linker.describeFile({ entryPoint: `${declarator.name.text}()` });
+  }
+}
+
+function linkDeclaration(node: SyntaxNode, linker: Linker): void {
+  const type = node.field("type");
+  const isLocal = /^(?:compound|case|for|labeled)_statement$/.test(node.parent?.type ?? "");
+  for (const written of node.fields("declarator")) {
+    const declarator = readDeclarator(written);
+    if (!declarator) {
+      continue;
+    }
+    if (declarator.parameters && (node.type === "function_definition" || !isLocal)) {
+      linkFunction(node, written, declarator, linker);
+      continue;
+    }
+    const passed = declarator.parameters ?? (declarator.value?.type === "argument_list" ? declarator.value : undefined);
+    if (passed) {
+      linker.call(linker.value(type), passed.children.length);
+    }
+    const initial = declarator.value ?? node.field("value");
+    const value = type?.type === "placeholder_type_specifier" ? linker.value(initial) : instanceOf(type, linker);
+    const owner = ownerOf(written, declarator, linker);
+    if (owner) {
+      linker.belongsTo(node, owner);
+    } else {
+      linker.declare(declarator.name, value, written);
+    }
+  }
+}
+
+function linkTypedef(node: SyntaxNode, linker: Linker): void {
+  const type = node.field("type");
+  for (const written of node.fields("declarator")) {
+    // `typedef struct point point;` adds no second type.
+    if (readDeclarator(written)?.name.text !== type?.field("name")?.text) {
+      linker.aliases(linker.symbolOf(written) ? written : node, linker.value(type));
+    }
+  }
+}
+
+function linkUsing(node: SyntaxNode, linker: Linker): void {
+  const path = node.children.at(-1);
+  if (path && node.token("namespace")) {
+    linker.import(node, path.text, { target: linker.value(path), isWildcard: true });
+  } else if (path && node.parent?.type !== "field_declaration_list") {
+    linker.declareAt(node, readDeclarator(path)?.name.text ?? "", linker.value(path));
+  }
+}
+
+function linkMacro(node: SyntaxNode, linker: Linker): void {
+  const parameters = node.field("parameters")?.children ?? [];
+  const body = node.field("value");
+  for (const parameter of parameters) {
+    linker.ignore(parameter);
+  }
+  if (body) {
+    linkText(body, linker, new Set(parameters.map(({ text }) => text)));
+  }
+}
+
+export const cLinks: Record<string, LinkRule> = {
+  ...each("function_definition declaration field_declaration", linkDeclaration),
+  ...each("preproc_def preproc_function_def", linkMacro),
+  type_definition: linkTypedef,
+  using_declaration: linkUsing,
+  return_statement: returnRule,
+  alias_declaration: (node, linker) => linker.aliases(node, linker.value(node.field("type"))),
+  namespace_definition: (node, linker) => {
+    for (const part of node.field("name")?.children ?? []) {
+      linker.ignore(part);
+    }
+  },
+  namespace_alias_definition: (node, linker) => {
+    const [first = "", ...rest] = node.children.at(-1)?.text.replace(/^::/, "").split("::") ?? [];
+    linker.declare(node.field("name"), linker.path(linker.lookUp(node, first), rest), node);
+  },
+  preproc_include: (node, linker) => {
+    linker.import(node, node.field("path")?.text.replace(/^"|"$/g, "") ?? "");
+  },
+  preproc_call: (node, linker) => {
+    linkText(node, linker, new Set(node.text.startsWith("#") ? ["ifdef", "ifndef", "elif", "endif"] : []));
+  },
+  // A macro that heads a block was made an `if`, whose keyword still quotes the start of its name.
+  if_statement: (node, linker) => {
+    const [keyword] = node.tokens;
+    const name = keyword && /^\w+/.exec(node.source.slice(node.start, node.field("condition")?.start))?.[0];
+    if (name && name !== "if") {
+      linker.call(linker.name(keyword, name));
+    }
+  },
+  base_class_clause: (node, linker) => {
+    const bases = node.children.filter(({ type }) => type !== "access_specifier").map((base) => linker.value(base));
+    linker.extends(node.parent ?? node, bases);
+  },
+  // The members of a plain enum are also names of the scope around it.
+  enum_specifier: (node, linker) => {
+    const isScoped = node.token("class") ?? node.token("struct");
+    for (const member of !isScoped && node.parent && linker.symbolOf(node)
+      ? (node.field("body")?.children ?? [])
+      : []) {
+      linker.declareAt(node.parent ?? node, member.field("name")?.text ?? "", linker.defined(member));
+    }
+  },
+  for_range_loop: (node, linker) => {
+    const type = node.field("type");
+    const range = node.field("right");
+    const isInferred = type?.type === "placeholder_type_specifier";
+    const value = isInferred ? linker.element(linker.value(range)) : instanceOf(type, linker);
+    linker.declare(readDeclarator(node.field("declarator"))?.name, value, range);
+  },
+  parameter_list: (node, linker) => {
+    if (node.parent?.type === "catch_clause" || node.parent?.parent?.type === "lambda_expression") {
+      linkParameters(node, linker);
+    }
+  },
+  parameter_declaration: (node, linker) => linker.ignore(readDeclarator(node.field("declarator"))?.name),
+  template_parameter_list: (node, linker) => {
+    // The parameters are fused, and their own names stand after a keyword.
+    const own = [...node.text.matchAll(/\b(?:class|typename)[.\s]+(\w+)/g)].map(([, name = ""]) => name);
+    linker.ignore(node.children[0]?.children[0]);
+    linkText(node, linker, new Set(own));
+  },
+};

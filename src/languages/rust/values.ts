@@ -1,0 +1,118 @@
+/** What Rust's expressions and paths stand for. */
+
+import type { Linker, Value } from "../linker.ts";
+import { builtinRule, definedRule, each, fieldRule, firstChildRule, lastChildRule } from "../rules.ts";
+import type { SyntaxNode } from "../syntax.ts";
+import type { ValueRule } from "../table.ts";
+import { boundsOf, instanceOf, namedType, POINTERS } from "./types.ts";
+
+const KEEPS_TYPE = /^(?:clone|to_owned)$/;
+
+/** The inline module that `self` or a row of `super` means. The root stands for the file's own module. */
+export function moduleAround(node: SyntaxNode, steps: number): SyntaxNode | undefined {
+  let module: SyntaxNode | undefined = node;
+  for (let step = 0; module && step <= steps; step++) {
+    module = module.closest("mod_item", "source_file");
+  }
+  return module;
+}
+
+function moduleValue(node: SyntaxNode, steps: number, linker: Linker): Value {
+  const module = moduleAround(node, steps);
+  if (module?.type === "mod_item") {
+    return linker.defined(module);
+  }
+  let outside = steps;
+  for (let inline = node.closest("mod_item"); inline; inline = inline.closest("mod_item")) {
+    outside--;
+  }
+  return linker.import(node, module ? "self" : Array(outside).fill("super").join("::"), { isDeferred: true });
+}
+
+/** The first part of a path. */
+export function headValue(head: SyntaxNode, linker: Linker): Value {
+  const { text } = head;
+  if (text === "self" || /^super(?:::super)*$/.test(text)) {
+    return moduleValue(head, text === "self" ? 0 : text.split("::").length, linker);
+  }
+  return text === "crate" ? linker.lookUp(head, text) : linker.value(head);
+}
+
+function pathValue(node: SyntaxNode, linker: Linker): Value {
+  const path = node.field("path");
+  const name = node.field("name");
+  if (name?.type === "super") {
+    return linker.unknown;
+  }
+  return path ? linker.member(headValue(path, linker), name) : linker.value(name);
+}
+
+function nameValue(node: SyntaxNode, linker: Linker): Value {
+  const { text } = node;
+  if (text === "Self") {
+    return linker.typeOf(linker.self(node));
+  }
+  const bounds = /^[A-Z]/.test(text) ? boundsOf(node) : undefined;
+  if (!bounds) {
+    return linker.name(node);
+  }
+  const traits = bounds.map(namedType).filter((trait) => trait?.type === "type_identifier");
+  return linker.either(traits.map((trait) => linker.lookUp(node, trait?.text ?? "")));
+}
+
+function callValue(node: SyntaxNode, linker: Linker): Value {
+  const callee = node.field("function");
+  const first = node.field("arguments")?.children[0];
+  const result = linker.call(linker.value(callee));
+  if (callee?.type === "identifier" && /^(?:Some|Ok)$/.test(callee.text)) {
+    return linker.collection(linker.value(first));
+  }
+  if (callee?.type === "scoped_identifier" && POINTERS.test(callee.field("path")?.text ?? "")) {
+    return /^(?:new|pin|clone|new_unchecked)$/.test(callee.field("name")?.text ?? "") ? linker.value(first) : result;
+  }
+  if (callee?.type === "scoped_identifier" && callee.field("name")?.text === "default") {
+    return linker.typed(callee.field("path"));
+  }
+  const keepsType = callee?.type === "field_expression" && KEEPS_TYPE.test(callee.field("field")?.text ?? "");
+  return keepsType ? linker.value(callee.field("value")) : result;
+}
+
+function fieldValue(node: SyntaxNode, linker: Linker): Value {
+  const holder = linker.value(node.field("value"));
+  const field = node.field("field");
+  // The fields of a tuple struct are declared under their numbers.
+  return field?.type === "integer_literal"
+    ? linker.either([linker.item(holder, Number(field.text)), linker.member(holder, field.text)])
+    : linker.member(holder, field);
+}
+
+const elementOfFirst: ValueRule = (node, linker) => linker.element(linker.value(node.children[0]));
+
+export const rustValues: Record<string, ValueRule> = {
+  ...each("identifier type_identifier", nameValue),
+  ...each("scoped_identifier scoped_type_identifier", pathValue),
+  self: (node, linker) => linker.self(node),
+  call_expression: callValue,
+  field_expression: fieldValue,
+  generic_function: fieldRule("function"),
+  closure_expression: definedRule,
+  macro_invocation: (node, linker) => {
+    linker.call(linker.value(node.field("macro")));
+    return /^(?:format|vec)$/.test(node.field("macro")?.text ?? "") ? linker.builtin : linker.unknown;
+  },
+  struct_expression: (node, linker) => linker.typed(node.field("name")),
+  type_cast_expression: (node, linker) => instanceOf(node.field("type"), linker),
+  tuple_expression: (node, linker) => linker.list(node.children.map((item) => linker.value(item))),
+  qualified_type: fieldRule("alias"),
+  if_expression: fieldRule("consequence"),
+  match_expression: (node, linker) => linker.value(node.field("body")?.children[0]?.field("value")),
+  ...each("try_expression index_expression", elementOfFirst),
+  ...each("generic_type generic_type_with_turbofish reference_type pointer_type", fieldRule("type")),
+  ...each("dynamic_type abstract_type", fieldRule("trait")),
+  ...each("await_expression parenthesized_expression bracketed_type bounded_type unary_expression", firstChildRule),
+  ...each("reference_expression block unsafe_block", lastChildRule),
+  ...each(
+    "primitive_type unit_type string_literal raw_string_literal integer_literal float_literal char_literal",
+    builtinRule,
+  ),
+};
