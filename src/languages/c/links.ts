@@ -45,7 +45,11 @@ function linkFunction(node: SyntaxNode, written: SyntaxNode, declarator: Declara
   }
   if (list && linker.symbolOf(holder)) {
     const result = type?.type === "placeholder_type_specifier" ? undefined : instanceOf(type, linker);
-    linker.signature(holder, { result, ...linkParameters(list, linker) });
+    const { parameters, arity } = linkParameters(list, linker);
+    // Default values are written only in the prototype.
+    const mayHavePrototype =
+      node.field("body") && (owner || /^(?:translation_unit|declaration_list)$/.test(node.parent?.type ?? ""));
+    linker.signature(holder, { result, parameters, arity: mayHavePrototype ? [0, arity[1]] : arity });
   }
   if (!owner && node.parent?.parent === undefined && node.field("body") && ENTRY_FUNCTION.test(declarator.name.text)) {
     linker.describeFile({ entryPoint: `${declarator.name.text}()` });

@@ -2,6 +2,7 @@ import type { Language } from "../language.ts";
 import { each, words } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import type { Definition, SymbolRule } from "../table.ts";
+import { attributesOf } from "./attributes.ts";
 import { rustLinks } from "./links.ts";
 import { openMacroBlocks } from "./macro-blocks.ts";
 import { rustResolution } from "./resolution.ts";
@@ -9,15 +10,6 @@ import { namedType } from "./types.ts";
 import { rustValues } from "./values.ts";
 
 const TEST_ATTRIBUTE = /^#\[(?:\w+::)*(?:test|rstest|test_case|bench|wasm_bindgen_test|quickcheck)\b/;
-
-/** Nearest first. */
-function attributesOf(node: SyntaxNode): SyntaxNode[] {
-  const attributes: SyntaxNode[] = [];
-  for (let before = node.sibling(-1); before?.type === "attribute_item"; before = before.sibling(-1)) {
-    attributes.push(before);
-  }
-  return attributes;
-}
 
 /** The members of a trait, of its implementations and of an enum's variants are as visible as their parents. */
 function isPrivate(node: SyntaxNode): boolean {
@@ -54,7 +46,8 @@ function implRule(node: SyntaxNode): Definition {
   const type = node.field("type");
   const name = namedType(type);
   const header = node.source.slice((node.token("!") ?? trait ?? type)?.start, type?.end);
-  return { type: "impl", name, signature: header === name?.text ? "" : `(${header})` };
+  // As text, the name stays a reference to its type.
+  return { type: "impl", name: name?.text.replace(/\s+/g, " "), signature: header === name?.text ? "" : `(${header})` };
 }
 
 /** The fields of a tuple have no names, so they belong to the signature. */

@@ -109,7 +109,7 @@ function fileOf(specifier: string, fromFile: string, layout: Layout): string | u
     case "super":
       return rest.reduce((file) => file && parentOf(file, layout), parentOf(fromFile, layout));
     default:
-      return libraries(layout).get(head);
+      return moduleAt(join(folderOf(fromFile, layout), head), layout) ?? libraries(layout).get(head);
   }
 }
 

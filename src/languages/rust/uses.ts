@@ -3,10 +3,13 @@
 import type { Linker, Value } from "../linker.ts";
 import { ignoreAll } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
+import { attributesOf } from "./attributes.ts";
 import { headValue, moduleAround } from "./values.ts";
 
 const PATH_ATTRIBUTE = /^#\[path\s*=\s*"([^"]+)"/;
 const NO_CRATE = /^(?:[A-Z].*|self|super|[iuf](?:\d+|size)|str|char|bool)$/;
+const STANDARD_MACRO =
+  /^(?:(?:debug_)?assert\w*|e?print(?:ln)?|write(?:ln)?|format|vec|panic|todo|unreachable|unimplemented|matches|cfg)$/;
 
 /** One name that a `use` brings in, or a `*`. */
 interface Leaf {
@@ -77,6 +80,10 @@ export function linkUse(node: SyntaxNode, linker: Linker): void {
   }
 }
 
+function sharesMacros(module: SyntaxNode): boolean {
+  return attributesOf(module).some(({ text }) => text === "#[macro_use]");
+}
+
 /** `mod name;` stands for another file. */
 export function linkModule(node: SyntaxNode, linker: Linker): void {
   const name = node.field("name")?.text;
@@ -87,17 +94,20 @@ export function linkModule(node: SyntaxNode, linker: Linker): void {
   for (let inline = node.closest("mod_item"); inline; inline = inline.closest("mod_item")) {
     parts.unshift(inline.field("name")?.text ?? "");
   }
-  let file: string | undefined;
-  for (let before = node.sibling(-1); before?.type === "attribute_item"; before = before.sibling(-1)) {
-    file ??= PATH_ATTRIBUTE.exec(before.text)?.[1];
-  }
-  const module = linker.import(node, file ?? ["self", ...parts].join("::"), { isDeferred: true });
+  const file = attributesOf(node).flatMap(({ text }) => PATH_ATTRIBUTE.exec(text)?.[1] ?? [])[0];
+  const options = { isDeferred: true, isWildcard: sharesMacros(node) };
+  const module = linker.import(node, file ?? ["self", ...parts].join("::"), options);
   linker.declareAt(node.parent ?? node, name, module);
 }
 
-/** A path that starts with a name which the file does not declare starts with a crate. */
+/**
+ * Binds the names that a file uses without declaring them. One that starts a path is a crate, and a macro comes from
+ * the crate's root, where `#[macro_use]` collects them.
+ */
 export function linkCrates(root: SyntaxNode, linker: Linker): void {
   const heads = new Map<string, SyntaxNode>();
+  const macros = new Map<string, SyntaxNode>();
+  let collectsMacros = false;
   const declared = new Set<string | undefined>();
   const note = (head: SyntaxNode | undefined): void => {
     if ((head?.type === "identifier" || head?.type === "crate") && !NO_CRATE.test(head.text)) {
@@ -111,8 +121,11 @@ export function linkCrates(root: SyntaxNode, linker: Linker): void {
         declared.add(boundName(leaf));
       }
     } else if (node.type !== "attribute_item") {
-      if (node.type === "mod_item") {
+      if (node.type === "mod_item" || node.type === "macro_definition") {
         declared.add(node.field("name")?.text);
+        collectsMacros ||= sharesMacros(node);
+      } else if (node.type === "identifier" && node.source[node.end] === "!" && !STANDARD_MACRO.test(node.text)) {
+        macros.getOrInsert(node.text, node);
       } else if (node.source.startsWith("::", node.end) && !/[:.]/.test(node.source.charAt(node.start - 1))) {
         note(node.source[node.end + 2] === "<" ? undefined : node);
       }
@@ -120,6 +133,12 @@ export function linkCrates(root: SyntaxNode, linker: Linker): void {
     }
   };
   visit(root);
+  for (const [name, use] of collectsMacros ? [] : macros) {
+    if (!declared.has(name) && !heads.has(name)) {
+      heads.getOrInsert("crate", use);
+      linker.declareAt(root, name, linker.member(linker.lookUp(root, "crate"), name));
+    }
+  }
   for (const [name, head] of heads) {
     if (!declared.has(name)) {
       linker.declareAt(root, name, linker.import(head, name, { isDeferred: true }));
