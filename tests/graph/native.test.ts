@@ -76,13 +76,13 @@ fn main() {
     ]);
   });
 
-  test("finds the uses of a macro in other modules", async () => {
+  test("finds the uses of a macro in other modules, though a module has its name", async () => {
     const files = {
-      "src/lib.rs": "#[macro_use]\nmod macros;\nmod user;\n",
-      "src/macros.rs": "macro_rules! twice { () => {} }\n",
+      "src/lib.rs": "#[macro_use]\nmod twice;\nmod user;\n",
+      "src/twice.rs": "macro_rules! twice { () => {} }\n",
       "src/user.rs": "fn f() { twice!(); }\n",
     };
-    expect(await callersIn(files, "twice")).toEqual(["src/user.rs:1"]);
+    expect(await callersIn(files, "src/twice.rs:twice")).toEqual(["src/user.rs:1"]);
   });
 });
 

@@ -60,6 +60,8 @@ describe("C and C++", () => {
     ["a.cc", "class API Gear FINAL : public Part { Q_OBJECT\n signals:\n void spun(); };", "Gear spun"],
     ["a.cc", "constexpr Big::operator char32_t() const { return operator*(); }", "operator char32_t"],
     ["a.cc", "template <class T> requires Small<T> && (N < 3)\nvoid put(T C::*member, T* = nullptr) {}", "put"],
+    ["a.cc", "struct A { A() : call(&T::operator()) {} void run(); };", "A run"],
+    ["a.c", "struct A { int bits : 1 GUARDED_BY(*lock()); };\nKIT_EXPORT_END\nKIT_END\n", "A bits"],
     ["a.cc", "struct A { enum : unsigned { kOne }; unsigned : 4; using B::operator=; };", "A kOne"],
   ])("%s: %j", async (path, text, names) => {
     expect(await namesOf(path, text)).toBe(names);

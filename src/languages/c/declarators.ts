@@ -14,6 +14,13 @@ export interface Declarator {
 
 const NAME = /^(?:(?:field_|type_)?identifier|destructor_name|primitive_type)$/;
 
+/** The work for each name of a declaration grows with their number. */
+const MAX_DECLARATORS = 500;
+
+export function declaratorsOf(declaration: SyntaxNode): SyntaxNode[] {
+  return declaration.fields("declarator").slice(0, MAX_DECLARATORS);
+}
+
 export function readDeclarator(outermost: SyntaxNode | undefined): Declarator | undefined {
   const scopes: SyntaxNode[] = [];
   let parameters: SyntaxNode | undefined;

@@ -16,6 +16,13 @@ export interface Head {
 }
 
 const MAX_PARAMETER_DEPTH = 8;
+const MAX_OLD_STYLE_TOKENS = 300;
+
+export function hide(draft: Draft, units: readonly Unit[]): void {
+  for (const unit of units) {
+    draft.blank(unit.first, unit.last);
+  }
+}
 
 function mayBeType(unit: Unit): boolean {
   return unit.kind === "name" || unit.kind === "primitive" || (unit.kind === "call" && unit.isMacro);
@@ -79,8 +86,18 @@ function needsNoType(draft: Draft, name: Unit | undefined, className: string | u
 }
 
 /** As in `int main(argc, argv) int argc;`, where the declarations of the parameters follow. */
-export function listsOnlyNames(draft: Draft, open: number): boolean {
+function listsOnlyNames(draft: Draft, open: number): boolean {
   return draft.at(open + 1).isWord && !keywordKind(draft.text(open + 1)) && /^[,)]$/.test(draft.text(open + 2));
+}
+
+/** The brace that opens the body, if `name` is that of such a function. */
+export function oldStyleBrace(draft: Draft, name: Unit, units: readonly Unit[]): number | undefined {
+  const declares = units.some((unit) => unit.first > name.last && (isPlainName(unit) || unit.kind === "primitive"));
+  if (!declares || name.open === undefined || !listsOnlyNames(draft, name.open)) {
+    return undefined;
+  }
+  const brace = draft.find(name.last + 1, name.last + MAX_OLD_STYLE_TOKENS, "{");
+  return draft.text(brace - 1) + draft.text(brace) === ";{" ? brace : undefined;
 }
 
 export function cleanHead(draft: Draft, units: readonly Unit[], className?: string, depth = 0): Head {
@@ -149,23 +166,8 @@ export function cleanParameters(draft: Draft, open: number, depth = 0): void {
     // The grammar takes neither braces for a default value, nor a default for an unnamed pointer.
     if (draft.text(next) === "=") {
       draft.fuse(next + 1, end - 1);
-      for (const unit of units.at(-1)?.kind === "pointer" ? units : []) {
-        draft.blank(unit.first, unit.kind === "pointer" ? unit.last : -1);
-      }
+      hide(draft, units.at(-1)?.kind === "pointer" ? units.filter((unit) => unit.kind === "pointer") : []);
     }
     first = end + 1;
   }
-}
-
-/** Does the same for `class EXPORT Name final`, and gives the name. `units` are those after the keyword. */
-export function cleanTypeHead(draft: Draft, units: readonly Unit[]): string | undefined {
-  const names = units.filter((unit) => unit.kind === "name");
-  const lastName = names.findLast(isPlainName) ?? names.at(-1);
-  const name = lastName && draft.text(lastName.first) !== "__packed" ? lastName : undefined;
-  for (const unit of units) {
-    if (unit !== name && unit.kind !== "specifier") {
-      draft.blank(unit.first, unit.last);
-    }
-  }
-  return name && draft.text(name.first);
 }

@@ -4,7 +4,7 @@ import type { Linker, Value } from "../linker.ts";
 import { each, returnRule } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import type { LinkRule } from "../table.ts";
-import { type Declarator, readDeclarator, withoutArguments } from "./declarators.ts";
+import { type Declarator, declaratorsOf, readDeclarator, withoutArguments } from "./declarators.ts";
 import { instanceOf, linkText } from "./values.ts";
 
 const ENTRY_FUNCTION = /^(?:w?main|_tmain|w?WinMain)$/;
@@ -59,7 +59,7 @@ function linkFunction(node: SyntaxNode, written: SyntaxNode, declarator: Declara
 function linkDeclaration(node: SyntaxNode, linker: Linker): void {
   const type = node.field("type");
   const isLocal = /^(?:compound|case|for|labeled)_statement$/.test(node.parent?.type ?? "");
-  for (const written of node.fields("declarator")) {
+  for (const written of declaratorsOf(node)) {
     const declarator = readDeclarator(written);
     if (!declarator) {
       continue;
@@ -85,7 +85,7 @@ function linkDeclaration(node: SyntaxNode, linker: Linker): void {
 
 function linkTypedef(node: SyntaxNode, linker: Linker): void {
   const type = node.field("type");
-  for (const written of node.fields("declarator")) {
+  for (const written of declaratorsOf(node)) {
     // `typedef struct point point;` adds no second type.
     if (readDeclarator(written)?.name.text !== type?.field("name")?.text) {
       linker.aliases(linker.symbolOf(written) ? written : node, linker.value(type));

@@ -113,7 +113,8 @@ export abstract class StatementWalker {
       (isBeforeStatement || (next.text === "{" && draft.find(after + 1, limit, ";", "}") < draft.at(after).last))
     ) {
       this.expression(first, after);
-      draft.fuse(first, hasArguments ? -1 : first);
+      // The grammar takes some of these names for keywords.
+      draft.fuse(first, first);
       draft.terminate(after - 1);
       return after;
     }
@@ -195,8 +196,10 @@ export abstract class StatementWalker {
       if (end === first || (draft.text(end + 1) === ")" && end < close)) {
         draft.blank(end);
       }
+      const hasLabel = draft.at(first).isWord && draft.text(first + 1) === ":";
       const isTypeName = isMacro && end === first + 1 && draft.text(first).endsWith("_t");
       if (
+        hasLabel ||
         isTypeName ||
         isOperator ||
         isLoneMark ||

@@ -3,7 +3,7 @@
 import { each, unquote } from "../rules.ts";
 import { firstAtOrAfter, type SyntaxNode } from "../syntax.ts";
 import type { Definition, Surroundings, SymbolRule } from "../table.ts";
-import { type Declarator, readDeclarator, withoutArguments } from "./declarators.ts";
+import { type Declarator, declaratorsOf, readDeclarator, withoutArguments } from "./declarators.ts";
 
 const TYPE_KINDS: Record<string, Definition["type"]> = {
   class_specifier: "class",
@@ -169,7 +169,7 @@ function variableType(node: SyntaxNode, written: SyntaxNode, around: Surrounding
 /** One declaration can define a type and several names. */
 function declarationRule(node: SyntaxNode, around: Surroundings): Definition[] {
   const specifier = node.field("type");
-  const declarators = node.fields("declarator");
+  const declarators = declaratorsOf(node);
   const isTypedef = node.type === "type_definition";
   const alias = isTypedef
     ? declarators.find(({ type }) => type === "type_identifier" || type === "primitive_type")

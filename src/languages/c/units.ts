@@ -63,7 +63,7 @@ export function readOperator(draft: Draft, first: number): number | undefined {
   if (draft.text(first) !== "operator") {
     return undefined;
   }
-  const end = draft.find(draft.after(first + 1), first + MAX_OPERATOR_TOKENS, "(", ";");
+  const end = draft.find(draft.after(first + 1), first + MAX_OPERATOR_TOKENS, "(", ")", ";");
   if (draft.text(end) !== "(" && draft.text(first - 1) !== "::") {
     return undefined;
   }

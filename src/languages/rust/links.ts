@@ -6,7 +6,7 @@ import type { SyntaxNode } from "../syntax.ts";
 import type { LinkRule } from "../table.ts";
 import { instanceOf } from "./types.ts";
 import { linkCrates, linkModule, linkUse } from "./uses.ts";
-import { headValue } from "./values.ts";
+import { headValue, macroName } from "./values.ts";
 
 const HOLDING_VARIANT = /^(?:Some|Ok|(?:Poll::)?Ready)$/;
 
@@ -120,6 +120,9 @@ export const rustLinks: Record<string, LinkRule> = {
   source_file: linkCrates,
   use_declaration: linkUse,
   mod_item: linkModule,
+  macro_definition: (node, linker) => {
+    linker.declareAt(node, macroName(node.field("name")?.text ?? ""), linker.defined(node));
+  },
   extern_crate_declaration: (node, linker) => {
     const name = node.field("name")?.text ?? "";
     ignoreAll(node, linker);

@@ -4,12 +4,10 @@ import type { Linker, Value } from "../linker.ts";
 import { ignoreAll } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import { attributesOf } from "./attributes.ts";
-import { headValue, moduleAround } from "./values.ts";
+import { callsOwnMacro, headValue, macroName, moduleAround } from "./values.ts";
 
 const PATH_ATTRIBUTE = /^#\[path\s*=\s*"([^"]+)"/;
 const NO_CRATE = /^(?:[A-Z].*|self|super|[iuf](?:\d+|size)|str|char|bool)$/;
-const STANDARD_MACRO =
-  /^(?:(?:debug_)?assert\w*|e?print(?:ln)?|write(?:ln)?|format|vec|panic|todo|unreachable|unimplemented|matches|cfg)$/;
 
 /** One name that a `use` brings in, or a `*`. */
 interface Leaf {
@@ -80,8 +78,8 @@ export function linkUse(node: SyntaxNode, linker: Linker): void {
   }
 }
 
-function sharesMacros(module: SyntaxNode): boolean {
-  return attributesOf(module).some(({ text }) => text === "#[macro_use]");
+function macroUseOf(module: SyntaxNode): SyntaxNode | undefined {
+  return attributesOf(module).find(({ text }) => text === "#[macro_use]");
 }
 
 /** `mod name;` stands for another file. */
@@ -95,9 +93,50 @@ export function linkModule(node: SyntaxNode, linker: Linker): void {
     parts.unshift(inline.field("name")?.text ?? "");
   }
   const file = attributesOf(node).flatMap(({ text }) => PATH_ATTRIBUTE.exec(text)?.[1] ?? [])[0];
-  const options = { isDeferred: true, isWildcard: sharesMacros(node) };
-  const module = linker.import(node, file ?? ["self", ...parts].join("::"), options);
+  // A wildcard serves the scope that it stands in, and the attribute stands outside the module.
+  const macroUse = macroUseOf(node);
+  const options = { isDeferred: true, isWildcard: macroUse !== undefined };
+  const module = linker.import(macroUse ?? node, file ?? ["self", ...parts].join("::"), options);
   linker.declareAt(node.parent ?? node, name, module);
+}
+
+/** What a file mentions and declares, wherever in it. */
+interface Census {
+  /** The first use of each name that starts a path, and of each macro. */
+  heads: Map<string, SyntaxNode>;
+  macros: Map<string, SyntaxNode>;
+  declared: Set<string | undefined>;
+  /** The modules that are marked `#[macro_use]`. */
+  macroModules: string[];
+}
+
+function survey(node: SyntaxNode, census: Census): void {
+  const { source, start, end } = node;
+  const noteHead = (head: SyntaxNode | undefined): void => {
+    if ((head?.type === "identifier" || head?.type === "crate") && !NO_CRATE.test(head.text)) {
+      census.heads.getOrInsert(head.text, head);
+    }
+  };
+  if (node.type === "use_declaration") {
+    for (const leaf of leavesOf(node.field("argument"), [])) {
+      noteHead(leaf.path[0]);
+      census.declared.add(boundName(leaf));
+    }
+    return;
+  }
+  if (node.type === "mod_item") {
+    census.declared.add(node.field("name")?.text);
+    census.macroModules.push(...(macroUseOf(node) ? [node.field("name")?.text ?? ""] : []));
+  } else if (node.type === "macro_definition") {
+    census.declared.add(macroName(node.field("name")?.text ?? ""));
+  } else if (callsOwnMacro(node)) {
+    census.macros.getOrInsert(node.text, node);
+  } else if (source.startsWith("::", end) && source[end + 2] !== "<" && !/[:.]/.test(source.charAt(start - 1))) {
+    noteHead(node);
+  }
+  for (const child of node.type === "attribute_item" ? [] : node.children) {
+    survey(child, census);
+  }
 }
 
 /**
@@ -105,38 +144,15 @@ export function linkModule(node: SyntaxNode, linker: Linker): void {
  * the crate's root, where `#[macro_use]` collects them.
  */
 export function linkCrates(root: SyntaxNode, linker: Linker): void {
-  const heads = new Map<string, SyntaxNode>();
-  const macros = new Map<string, SyntaxNode>();
-  let collectsMacros = false;
-  const declared = new Set<string | undefined>();
-  const note = (head: SyntaxNode | undefined): void => {
-    if ((head?.type === "identifier" || head?.type === "crate") && !NO_CRATE.test(head.text)) {
-      heads.getOrInsert(head.text, head);
-    }
-  };
-  const visit = (node: SyntaxNode): void => {
-    if (node.type === "use_declaration") {
-      for (const leaf of leavesOf(node.field("argument"), [])) {
-        note(leaf.path[0]);
-        declared.add(boundName(leaf));
-      }
-    } else if (node.type !== "attribute_item") {
-      if (node.type === "mod_item" || node.type === "macro_definition") {
-        declared.add(node.field("name")?.text);
-        collectsMacros ||= sharesMacros(node);
-      } else if (node.type === "identifier" && node.source[node.end] === "!" && !STANDARD_MACRO.test(node.text)) {
-        macros.getOrInsert(node.text, node);
-      } else if (node.source.startsWith("::", node.end) && !/[:.]/.test(node.source.charAt(node.start - 1))) {
-        note(node.source[node.end + 2] === "<" ? undefined : node);
-      }
-      node.children.forEach(visit);
-    }
-  };
-  visit(root);
-  for (const [name, use] of collectsMacros ? [] : macros) {
-    if (!declared.has(name) && !heads.has(name)) {
+  const census: Census = { heads: new Map(), macros: new Map(), declared: new Set(), macroModules: [] };
+  survey(root, census);
+  const { heads, macros, declared, macroModules } = census;
+  for (const [name, use] of macros) {
+    const key = macroName(name);
+    if (!declared.has(key)) {
+      const sources = ["crate", ...macroModules].map((module) => linker.member(linker.lookUp(root, module), key));
+      linker.declareAt(root, key, linker.either(declared.has(name) ? [linker.lookUp(use, name), ...sources] : sources));
       heads.getOrInsert("crate", use);
-      linker.declareAt(root, name, linker.member(linker.lookUp(root, "crate"), name));
     }
   }
   for (const [name, head] of heads) {

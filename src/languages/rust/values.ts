@@ -6,7 +6,20 @@ import type { SyntaxNode } from "../syntax.ts";
 import type { ValueRule } from "../table.ts";
 import { boundsOf, instanceOf, namedType, POINTERS } from "./types.ts";
 
+const MODULE_NAME = /^[a-z_]\w*$/;
+const STANDARD_MACRO =
+  /^(?:(?:debug_)?assert\w*|e?print(?:ln)?|write(?:ln)?|format|vec|panic|todo|unreachable|unimplemented|matches|cfg)$/;
 const KEEPS_TYPE = /^(?:clone|to_owned)$/;
+
+/** Macros have a namespace of their own, so they are bound and looked up under this name. */
+export function macroName(name: string): string {
+  return `${name}!`;
+}
+
+export function callsOwnMacro(node: SyntaxNode): boolean {
+  const { type, source, end } = node;
+  return type === "identifier" && source[end] === "!" && source[end + 1] !== "=" && !STANDARD_MACRO.test(node.text);
+}
 
 /** The inline module that `self` or a row of `super` means. The root stands for the file's own module. */
 export function moduleAround(node: SyntaxNode, steps: number): SyntaxNode | undefined {
@@ -35,7 +48,13 @@ export function headValue(head: SyntaxNode, linker: Linker): Value {
   if (text === "self" || /^super(?:::super)*$/.test(text)) {
     return moduleValue(head, text === "self" ? 0 : text.split("::").length, linker);
   }
-  return text === "crate" ? linker.lookUp(head, text) : linker.value(head);
+  if (!MODULE_NAME.test(text)) {
+    return linker.value(head);
+  }
+  // A function or a variable may share a module's name, so this is no reference, and a local does not hide it.
+  const outside = head.closest("function_item")?.parent;
+  linker.ignore(head);
+  return linker.either([head, outside ?? []].flat().map((place) => linker.lookUp(place, text)));
 }
 
 function pathValue(node: SyntaxNode, linker: Linker): Value {
@@ -44,7 +63,12 @@ function pathValue(node: SyntaxNode, linker: Linker): Value {
   if (name?.type === "super") {
     return linker.unknown;
   }
-  return path ? linker.member(headValue(path, linker), name) : linker.value(name);
+  if (!path || !name) {
+    return linker.value(name);
+  }
+  const isModule = node.role === "path" && MODULE_NAME.test(name.text);
+  linker.ignore(name);
+  return linker.member(headValue(path, linker), isModule ? name.text : name);
 }
 
 function nameValue(node: SyntaxNode, linker: Linker): Value {
@@ -52,12 +76,16 @@ function nameValue(node: SyntaxNode, linker: Linker): Value {
   if (text === "Self") {
     return linker.typeOf(linker.self(node));
   }
+  if (callsOwnMacro(node)) {
+    return linker.name(node, macroName(text));
+  }
   const bounds = /^[A-Z]/.test(text) ? boundsOf(node) : undefined;
   if (!bounds) {
     return linker.name(node);
   }
-  const traits = bounds.map(namedType).filter((trait) => trait?.type === "type_identifier");
-  return linker.either(traits.map((trait) => linker.lookUp(node, trait?.text ?? "")));
+  // A bound may mention its own parameter, so only its path is followed.
+  const paths = bounds.map(({ text: bound }) => /^[\w:]*/.exec(bound)?.[0].split("::") ?? []);
+  return linker.either(paths.map(([head = "", ...rest]) => linker.path(linker.lookUp(node, head), rest)));
 }
 
 function callValue(node: SyntaxNode, linker: Linker): Value {
@@ -67,7 +95,7 @@ function callValue(node: SyntaxNode, linker: Linker): Value {
   if (callee?.type === "identifier" && /^(?:Some|Ok)$/.test(callee.text)) {
     return linker.collection(linker.value(first));
   }
-  if (callee?.type === "scoped_identifier" && POINTERS.test(callee.field("path")?.text ?? "")) {
+  if (callee?.type === "scoped_identifier" && POINTERS.test(namedType(callee.field("path"))?.text ?? "")) {
     return /^(?:new|pin|clone|new_unchecked)$/.test(callee.field("name")?.text ?? "") ? linker.value(first) : result;
   }
   if (callee?.type === "scoped_identifier" && callee.field("name")?.text === "default") {

@@ -14,6 +14,9 @@ const TYPE_KINDS: Record<string, Definition["type"]> = {
 /** The grammar takes the `??` in `x as? Int ?? 0` for part of the type. */
 const CAST_WITH_DEFAULT = /(\bas\? [\w.:<>[\], ]{1,80} )\?\?/g;
 
+/** The work for each name of a declaration grows with their number. */
+const MAX_NAMES = 500;
+
 function isPrivate(node: SyntaxNode): boolean {
   const visibilities = node.child("modifiers")?.childrenOf("visibility_modifier") ?? [];
   return visibilities.some(({ text }) => text === "private" || text === "fileprivate");
@@ -65,7 +68,7 @@ function functionRule(node: SyntaxNode, { parent }: Surroundings): Definition {
 
 /** One declaration can hold several names, each with what follows it up to the next. */
 function siblingsOf(node: SyntaxNode, names: readonly SyntaxNode[], base: Definition): Definition[] {
-  return names.map((name, position) => {
+  return names.slice(0, MAX_NAMES).map((name, position) => {
     const written = node.source.slice(name.end, names[position + 1]?.start ?? node.end);
     const own = {
       scope: name,
