@@ -19,7 +19,8 @@ import { lastName, requiredModule } from "./symbols.ts";
 function callValue(node: SyntaxNode, linker: Linker): Value {
   const module = requiredModule(node);
   if (module !== undefined) {
-    return linker.import(node, module);
+    // A module whose result is not kept is loaded for its global functions.
+    return linker.import(node, module, { isWildcard: node.parent?.type === "chunk" });
   }
   const callee = node.field("name");
   const result = linker.call(linker.value(callee));
@@ -38,7 +39,9 @@ function linkFunction(node: SyntaxNode, linker: Linker): void {
   for (const parameter of parameters?.fields("name") ?? []) {
     linker.declare(parameter, linker.unknown, parameters);
   }
-  if (name?.field("table")) {
+  if (name?.type === "identifier" && !node.token("local")) {
+    linker.export(name.text, linker.defined(node));
+  } else if (name?.field("table")) {
     const table = linker.value(name.field("table"));
     linker.belongsTo(node, table);
     if (parameters && (name.field("method") || parameters.children[0]?.text === "self")) {
