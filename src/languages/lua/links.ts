@@ -36,6 +36,7 @@ function callValue(node: SyntaxNode, linker: Linker): Value {
 function linkFunction(node: SyntaxNode, linker: Linker): void {
   const parameters = node.field("parameters");
   const name = node.field("name");
+  linker.ignore(name);
   for (const parameter of parameters?.fields("name") ?? []) {
     linker.declare(parameter, linker.unknown, parameters);
   }
@@ -50,18 +51,33 @@ function linkFunction(node: SyntaxNode, linker: Linker): void {
   }
 }
 
+/** A file's own table is an object of its own, which gets the functions that name it as their owner. */
+function assignedValue(assignment: SyntaxNode, source: SyntaxNode | undefined, linker: Linker): Value {
+  const symbol = linker.symbolOf(assignment) ?? linker.symbolOf(source);
+  if (!source || !symbol) {
+    return linker.value(source);
+  }
+  if (source.type === "table_constructor") {
+    return linker.self(source);
+  }
+  return source.type === "function_call"
+    ? linker.either([linker.self(source), linker.value(source)])
+    : linker.value(source);
+}
+
 function linkAssignment(node: SyntaxNode, linker: Linker): void {
   const values = node.child("expression_list")?.children ?? [];
   (node.child("variable_list")?.fields("name") ?? []).forEach((target, position) => {
     const source = values[position];
     if (source?.type === "function_definition" && linker.symbolOf(source)) {
+      linker.ignore(target);
       if (target.field("table")) {
         linker.belongsTo(source, linker.value(target.field("table")));
       }
     } else if (node.parent?.type === "variable_declaration") {
-      linker.declare(target, linker.value(source), node.parent);
+      linker.declare(target, assignedValue(node, source, linker), node.parent);
     } else if (lastName(target) === target) {
-      linker.assign(target, linker.value(source), node);
+      linker.assign(target, assignedValue(node, source, linker), node);
     }
   });
 }
