@@ -1,7 +1,7 @@
 /** Gathers the licences of everything that is compiled into the executable. */
 
 import { readdir } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { GRAMMAR_PACKAGES } from "../../grammars/manifest.ts";
 import { downloadPackage } from "../../grammars/npm.ts";
 import { PROJECT_FOLDER } from "../compile.ts";
@@ -16,6 +16,8 @@ export interface Notice {
 
 const LICENCE_FILE = /^(licen[cs]e|copying|notice|third.?party)/i;
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
+/** Packages that another one ships inside its own files, where the bundler cannot see them. */
+const INLINED: Record<string, string[]> = { "markdown-it": ["entities"] };
 const RULE = "=".repeat(80);
 
 /** Bun's own package has no licence file. This page of its manual lists the libraries that it links. */
@@ -36,8 +38,9 @@ export async function grammarNotices(): Promise<Notice[]> {
 
 /** One notice for each npm package among the files that the bundler read. */
 export function bundledNotices(sources: readonly string[]): Promise<Notice[]> {
-  const folders = new Set(sources.flatMap((source) => source.replaceAll("\\", "/").match(PACKAGE_FOLDER) ?? []));
-  return Promise.all([...folders].sort().map(installedNotice));
+  const seen = sources.flatMap((source) => source.replaceAll("\\", "/").match(PACKAGE_FOLDER) ?? []);
+  const inlined = seen.flatMap((folder) => INLINED[basename(folder)]?.map((name) => join(folder, "..", name)) ?? []);
+  return Promise.all([...new Set([...seen, ...inlined])].sort().map(installedNotice));
 }
 
 async function installedNotice(folder: string): Promise<Notice> {

@@ -62,6 +62,11 @@ test("notices name each bundled package once, with its licence text", async () =
   expect(text).toContain("JavaScriptCore");
 });
 
+test("notices include a package that another has inlined", async () => {
+  const notices = await bundledNotices([join(PROJECT, "node_modules/markdown-it/dist/markdown-it.cjs.js")]);
+  expect(notices.map(({ name }) => name.split("@")[0])).toEqual(["entities", "markdown-it"]);
+});
+
 test("the executable passes the smoke test that each release target gets", () => {
   const done = Bun.spawnSync(["sh", join(PROJECT, "embed/release/smoke.sh"), EXECUTABLE], { env: process.env });
   expect(done.stderr.toString()).toBe("");
