@@ -1,14 +1,16 @@
 /** Prints a client's configuration, or writes it into the client's file. */
 
 import { isUtf8 } from "node:buffer";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { resolve } from "node:path";
 import { Failure } from "#core/errors";
-import { contains, expandPath } from "#workspace/paths";
+import { isSystemFolder } from "#workspace/find-root";
+import { expandPath } from "#workspace/paths";
 import { readBytes } from "#workspace/read";
 import { entryAt, realPath } from "#workspace/real-path";
 import { homeFolder } from "#workspace/user-folders";
-import { harmless, print } from "../terminal.ts";
+import { Workspace } from "#workspace/workspace";
+import { Writer } from "#workspace/write/writer";
+import { harmless, print, terminalTask } from "../terminal.ts";
 import type { Client } from "./clients.ts";
 import type { Launch } from "./entry.ts";
 import { mergeEntry } from "./merge.ts";
@@ -51,7 +53,7 @@ function defaultRoot(client: Client, project: string): string | undefined {
   if (!client.needsRoot) {
     return client.rootVariable;
   }
-  if (contains(realPath(project), realPath(homeFolder()))) {
+  if (isSystemFolder(realPath(project), realPath(homeFolder()))) {
     const cause = `${client.title} needs a project's folder, and ${project} is not one.`;
     throw new Failure("bad-argument", cause, "Run setup in the project, or add --root FOLDER.");
   }
@@ -59,21 +61,24 @@ function defaultRoot(client: Client, project: string): string | undefined {
 }
 
 async function write(file: string, client: Client, launch: Launch): Promise<string> {
-  const before = readConfig(file);
-  const mark = before.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
-  const after = mark + mergeEntry(before.slice(mark.length), file, client, launch);
-  if (after === before) {
-    return `${file} already starts this Scanwright. Nothing changed.`;
-  }
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, after);
-  return `Wrote ${file}. Restart ${client.title} to load Scanwright.`;
+  const path = realPath(file);
+  // The file is its own sandbox, wherever it lies.
+  const caller = { tool: "setup", workspace: new Workspace(path), task: terminalTask(), notes: new Set<string>() };
+  const outcome = await new Writer().change(caller, "optimistic", async (commit) => {
+    const before = entryAt(path) && readConfig(file);
+    const text = before?.toString() ?? "";
+    const mark = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
+    const merged = mark + mergeEntry(text.slice(mark.length), file, client, launch);
+    if (merged === text) {
+      return `${file} already starts this Scanwright. Nothing changed.`;
+    }
+    await commit([{ kind: "write", path, bytes: Buffer.from(merged), before }]);
+    return `Wrote ${file}. Restart ${client.title} to load Scanwright.`;
+  });
+  return [outcome, ...caller.notes].join("\n");
 }
 
-function readConfig(file: string): string {
-  if (!entryAt(realPath(file))) {
-    return "";
-  }
+function readConfig(file: string): Buffer {
   const bytes = readBytes(file, MAX_CONFIG_BYTES);
   if (typeof bytes === "string") {
     throw new Failure("disk", `${file} was left alone: it is ${bytes}.`, "Check it, or name another with --file.");
@@ -85,5 +90,5 @@ function readConfig(file: string): string {
       "Save it as UTF-8, which clients expect.",
     );
   }
-  return bytes.toString();
+  return bytes;
 }
