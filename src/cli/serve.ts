@@ -1,18 +1,27 @@
 /** `scanwright serve` */
 
 import { Command, InvalidArgumentError } from "commander";
+import { Failure } from "#core/errors";
 import { DEFAULT_MAX_OUTPUT_TOKENS } from "#core/limits";
 import { selectTools } from "#tools/presets";
 import { addCommonFlags, type CommonFlags, withConnection } from "./connect.ts";
+import type { HttpFlags } from "./serve-http.ts";
 
-interface ServeFlags extends CommonFlags {
+interface ServeFlags extends CommonFlags, HttpFlags {
   maxOutput: number;
   tools?: string;
+  http?: boolean;
 }
+
+const EXAMPLES = `
+Examples:
+  scanwright serve --root ~/project
+  scanwright serve --tools core --read-only
+  scanwright serve --http --root ~/project --port 9000`;
 
 export function serveCommand(): Command {
   return addCommonFlags(new Command("serve"))
-    .description("run the MCP server on standard input and output")
+    .description("run the MCP server, on standard input and output or over HTTP")
     .option(
       "--max-output <tokens>",
       "the most tokens in a reply; 0 lifts the cap",
@@ -21,13 +30,34 @@ export function serveCommand(): Command {
     )
     .option("--tools <names>", "offer only these tools or presets (scan, files, core), separated by commas")
     .option("--read-only", "offer no tool that writes")
-    .addHelpText("after", "\nExample:\n  scanwright serve --root ~/project")
-    .action(async (flags: ServeFlags) => {
-      const tools = selectTools(flags.tools, flags.readOnly === true);
-      const { serveStdio } = await import("#mcp/stdio");
-      const maxOutput = flags.maxOutput || Number.POSITIVE_INFINITY;
-      await withConnection(flags, maxOutput, (connection) => serveStdio(connection, tools), "client");
-    });
+    .optionsGroup("HTTP:")
+    .option("--http", "serve Streamable HTTP at /mcp; needs --root and implies --lock")
+    .option("--port <number>", "0 takes a free one (default: PORT, or 8080)")
+    .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
+    .option("--allow-host <names...>", "further names that clients use, such as a proxy's")
+    .option("--token <token>", "the bearer token (default: SCANWRIGHT_TOKEN, or a generated one)")
+    .option("--no-token", "let every program on this machine in")
+    .addHelpText("after", EXAMPLES)
+    .action(serve);
+}
+
+async function serve(flags: ServeFlags): Promise<void> {
+  const tools = selectTools(flags.tools, flags.readOnly === true);
+  const maxOutput = flags.maxOutput || Number.POSITIVE_INFINITY;
+  if (flags.http) {
+    const { serveHttp } = await import("./serve-http.ts");
+    await serveHttp(flags, tools, maxOutput);
+    return;
+  }
+  if ([flags.port, flags.host, flags.allowHost, flags.token].some((value) => value !== undefined)) {
+    throw new Failure(
+      "bad-argument",
+      "A port, a host or a token means nothing without --http.",
+      "Add it, or drop them.",
+    );
+  }
+  const { serveStdio } = await import("#mcp/stdio");
+  await withConnection(flags, maxOutput, (connection) => serveStdio(connection, tools), "client");
 }
 
 function wholeNumber(text: string): number {

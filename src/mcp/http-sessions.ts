@@ -18,10 +18,10 @@ export interface SessionLimits {
 export class Sessions {
   /** The least recently used comes first. */
   private readonly byId = new Map<string, Session>();
-  private readonly createServer: () => Server;
+  private readonly createServer: () => Promise<Server>;
   private readonly limits: SessionLimits;
 
-  constructor(createServer: () => Server, limits: SessionLimits) {
+  constructor(createServer: () => Promise<Server>, limits: SessionLimits) {
     this.createServer = createServer;
     this.limits = limits;
   }
@@ -46,9 +46,10 @@ export class Sessions {
 
   /** The transport refuses anything but `initialize` here. */
   private async open(request: Request): Promise<Response> {
+    const server = await this.createServer();
     const id = crypto.randomUUID();
     const session = new Session(id, this.limits, () => this.byId.delete(id));
-    await this.createServer().connect(session.transport);
+    await server.connect(session.transport);
     const response = await session.handle(request);
     if (session.transport.sessionId === undefined) {
       await session.close();

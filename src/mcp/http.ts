@@ -20,7 +20,7 @@ export interface HttpOptions extends Access {
   /** 0 takes any free one. */
   port: number;
   /** Called for each client, so that no two share a connection's state. */
-  createServer(): Server;
+  createServer(): Promise<Server>;
   limits?: SessionLimits;
 }
 
@@ -60,6 +60,7 @@ function listen(
       hostname: host,
       port,
       fetch,
+      error: (error) => errorResponse(500, error.message),
       idleTimeout: SOCKET_IDLE_SECONDS,
       maxRequestBodySize: limits.maxBodyBytes,
       // In development Bun answers an exception with a page of source code; outside it, it shares a busy port.

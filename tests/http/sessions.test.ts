@@ -13,7 +13,7 @@ const INITIALIZE = {
 /** Its one tool never answers. `closed` holds a promise for the end of each server that was made. */
 function start(limits: Partial<SessionLimits> = {}, port = 0) {
   const closed: Promise<void>[] = [];
-  const createServer = () => {
+  const createServer = async () => {
     const server = new Server({ name: "test", version: "1" }, { capabilities: { tools: {} } });
     server.setRequestHandler(CallToolRequestSchema, () => new Promise(() => {}));
     closed.push(new Promise((resolve) => Object.assign(server, { onclose: resolve })));
