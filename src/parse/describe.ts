@@ -14,6 +14,8 @@ const MAX_DECORATOR_LENGTH = 120;
 /** A quotation is cut from this much more text than it keeps, since indentation and comments fall away. */
 const QUOTE_SLACK = 8;
 const MIN_FINGERPRINT_LINES = 3;
+/** Keeps one statement with thousands of names from being read again for each of them. */
+const MAX_HEADER_NODES = 100;
 const SIGNATURE_TAIL = /\s*(?:=>|[{:;=,])$/;
 const VALUE_TYPES = new Set(["constant", "variable", "property", "enum-member", "key", "macro", "type"]);
 
@@ -116,8 +118,8 @@ function readHeader(layers: readonly SyntaxNode[], limit: number, table: Compile
   const keywords: SyntaxNode[] = [];
   const read = (holder: SyntaxNode): void => {
     keywords.push(...holder.tokens.filter((token) => token.end <= limit));
-    for (const child of holder.children) {
-      if (child.end > limit) {
+    for (const [position, child] of holder.children.entries()) {
+      if (child.end > limit || position === MAX_HEADER_NODES) {
         break;
       }
       const rule = table.rule(child.type);
