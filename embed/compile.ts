@@ -6,34 +6,39 @@ import { oxcPlugin } from "./oxc-plugin.ts";
 export const PROJECT_FOLDER = join(import.meta.dir, "..");
 
 /**
- * Parts of Bun that Scanwright never calls; a call would throw ERR_FEATURE_REMOVED. Locale data stays, because Bun
- * exits when the system's locale is among those removed.
+ * Parts of Bun that are left out, each with the text that would use it. A call would throw ERR_FEATURE_REMOVED, so a
+ * test looks for that text in the source. Locale data stays, because Bun exits when the system's locale was removed.
  */
-const UNUSED_FEATURES = [
-  "archive",
-  "brotli",
-  "bundler",
-  "cron",
-  "csrf",
-  "fs-router",
-  "html-rewriter",
-  "http2",
-  "http3",
-  "inspector",
-  "password",
-  "profiler",
-  "redis",
-  "s3",
-  "secrets",
-  "shell",
-  "sql",
-  "temporal",
-  "terminal",
-  "test",
-  "udp",
-  "websocket",
-  "webview",
-];
+export const REMOVED_FEATURES: Record<string, RegExp> = {
+  archive: /Bun\.Archive/,
+  brotli: /brotli/i,
+  bundler: /Bun\.(build|Transpiler)/,
+  color: /Bun\.color/,
+  cron: /Bun\.cron/,
+  csrf: /Bun\.CSRF/,
+  ffi: /(bun|node):ffi/,
+  "fs-router": /FileSystemRouter/,
+  "html-rewriter": /HTMLRewriter/,
+  http2: /http2/,
+  http3: /http3/,
+  inspector: /node:inspector/,
+  "intl-segmenter": /Intl\.Segmenter/,
+  markdown: /Bun\.markdown/,
+  password: /Bun\.password/,
+  profiler: /SamplingProfiler|\bprofile\(|HeapSnapshot/,
+  redis: /Bun\.redis/i,
+  s3: /Bun\.s3/i,
+  secrets: /Bun\.secrets/,
+  shell: /Bun\.\$/,
+  sql: /Bun\.sql/i,
+  temporal: /Temporal\./,
+  terminal: /Bun\.Terminal/,
+  test: /bun:test/,
+  udp: /udpSocket|node:dgram/,
+  websocket: /WebSocket/,
+  webview: /Bun\.WebView/,
+  xml: /Bun\.XML/,
+};
 
 export interface Compilation {
   outfile: string;
@@ -51,7 +56,7 @@ export async function compile({ outfile, addonPath, runtime }: Compilation): Pro
     // Otherwise the executable would run the preload scripts of whatever folder it starts in.
     autoloadBunfig: false,
     autoloadDotenv: false,
-    trim: { remove: UNUSED_FEATURES },
+    trim: { remove: Object.keys(REMOVED_FEATURES) },
   };
   const { metafile } = await Bun.build({
     entrypoints: [join(PROJECT_FOLDER, "src/main.ts")],

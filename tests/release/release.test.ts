@@ -1,6 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { chmodSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { REMOVED_FEATURES } from "#embed/compile";
 import { manifests, PLACEHOLDER_URL, plainUrl } from "#embed/release/manifests";
 import { bundledNotices, renderNotices, runtimeNotice } from "#embed/release/notices";
 import { archiveName, folderName, TARGETS } from "#embed/release/targets";
@@ -21,6 +22,16 @@ test("the lockfile pins every target's runtime and addon, for that target's syst
       expect(`${system}-${cpu}${libc?.includes("musl") ? "-musl" : ""}`).toBe(name);
     }
   }
+});
+
+test("the source uses no part of Bun that the executable leaves out", () => {
+  const paths = [...new Bun.Glob("src/**/*.ts").scanSync(PROJECT)];
+  const uses = paths.flatMap((path) => {
+    const source = readFileSync(join(PROJECT, path), "utf8");
+    return Object.entries(REMOVED_FEATURES).flatMap(([name, use]) => (use.test(source) ? [`${path}: ${name}`] : []));
+  });
+  expect(paths).toContain("src/main.ts");
+  expect(uses).toEqual([]);
 });
 
 test("the workflow tries every target", () => {
