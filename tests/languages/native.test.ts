@@ -127,3 +127,14 @@ test("rewriting keeps the length of any text", () => {
   });
   fc.assert(keepsLength, { seed: 1, numRuns: 2000 });
 });
+
+test("a Swift name in backticks is listed without them", async () => {
+  const text = "enum Size { case `default` }\nfunc `get`<T>(_ size: Size = .`default`) { self.`get`(size) }\n";
+  const { symbols, problems } = await factsOf("a.swift", text);
+  expect(problems).toEqual([]);
+  expect(symbols.map(({ name, signature = "" }) => name + signature)).toEqual([
+    "Size",
+    "default",
+    "get<T>(_ size: Size = .`default`)",
+  ]);
+});

@@ -17,6 +17,17 @@ const CAST_WITH_DEFAULT = /(\bas\? [\w.:<>[\], ]{1,80} )\?\?/g;
 /** The work for each name of a declaration grows with their number. */
 const MAX_NAMES = 500;
 
+const QUOTED_NAME = /`\w+`/g;
+
+/** The quotes that let a keyword be a name are no part of that name. */
+function hideQuotes(quoted: string): string {
+  return ` ${"x".repeat(quoted.length - 2)} `;
+}
+
+function afterName({ source, end }: SyntaxNode): number {
+  return source[end] === "`" ? end + 1 : end;
+}
+
 function isPrivate(node: SyntaxNode): boolean {
   const visibilities = node.child("modifiers")?.childrenOf("visibility_modifier") ?? [];
   return visibilities.some(({ text }) => text === "private" || text === "fileprivate");
@@ -59,6 +70,7 @@ function functionRule(node: SyntaxNode, { parent }: Surroundings): Definition {
   return {
     type: node.type === "init_declaration" ? "constructor" : callable,
     name,
+    signatureStart: name && afterName(name),
     body,
     modifiers: classModifier(node),
     isPrivate: isPrivate(node),
@@ -69,7 +81,7 @@ function functionRule(node: SyntaxNode, { parent }: Surroundings): Definition {
 /** One declaration can hold several names, each with what follows it up to the next. */
 function siblingsOf(node: SyntaxNode, names: readonly SyntaxNode[], base: Definition): Definition[] {
   return names.slice(0, MAX_NAMES).map((name, position) => {
-    const written = node.source.slice(name.end, names[position + 1]?.start ?? node.end);
+    const written = node.source.slice(afterName(name), names[position + 1]?.start ?? node.end);
     const own = {
       scope: name,
       signature: written
@@ -77,7 +89,7 @@ function siblingsOf(node: SyntaxNode, names: readonly SyntaxNode[], base: Defini
         .replace(/,\s*$/, "")
         .trim(),
     };
-    return names.length === 1 ? { ...base, name } : { ...base, name, ...own };
+    return names.length === 1 ? { ...base, name, signatureStart: afterName(name) } : { ...base, name, ...own };
   });
 }
 
@@ -107,7 +119,7 @@ export const swift: Language = {
   resolution: swiftResolution,
   reader: {
     grammar: "swift",
-    prepare: (text) => text.replace(CAST_WITH_DEFAULT, "$1||"),
+    prepare: (text) => text.replace(CAST_WITH_DEFAULT, "$1||").replace(QUOTED_NAME, hideQuotes),
     table: {
       symbols: {
         import_declaration: "imports",
