@@ -2,8 +2,8 @@
 
 import { readFileSync } from "node:fs";
 
-/** A scanner calls these only to give up, so throwing is what they would do anyway. */
-const KNOWN_EXCEPTIONS = new Set(["__assert_fail", "abort"]);
+/** A scanner calls this only to give up, so throwing is what it would do anyway. */
+const KNOWN_EXCEPTIONS = new Set(["__assert_fail"]);
 
 function runtimeNames(): Set<string> {
   const path = Bun.resolveSync("web-tree-sitter/web-tree-sitter.wasm", import.meta.dir);

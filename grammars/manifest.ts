@@ -84,12 +84,6 @@ export const GRAMMAR_PACKAGES: readonly GrammarPackage[] = [
     grammars: { scala: "tree-sitter-scala.wasm" },
   },
   {
-    spec: "tree-sitter-html@0.23.2",
-    integrity: "sha512-TN+l+7cCeLx9db/1RhRSqMAZO/266Oh2BHb8J8hMSSFLuzYvFTYP/UnD3S0mny5awzw05KzFNgu2vnwzN9wVJg==",
-    licence: "MIT",
-    grammars: { html: "tree-sitter-html.wasm" },
-  },
-  {
     spec: "@tree-sitter-grammars/tree-sitter-zig@1.1.2",
     integrity: "sha512-J0L31HZ2isy3F5zb2g5QWQOv2r/pbruQNL9ADhuQv2pn5BQOzxt80WcEJaYXBeuJ8GHxVT42slpCna8k1c8LOw==",
     licence: "MIT",
@@ -106,18 +100,6 @@ export const GRAMMAR_PACKAGES: readonly GrammarPackage[] = [
     integrity: "sha512-EwagFaU6ZveVk18/Y8qUhZkkiBKnQ7dSCHbm//TUroLVKy3i1rOYGy/cNHtSkAb1eDvS1HhCLybH2S541Cya/g==",
     licence: "MIT",
     grammars: { lua: "tree-sitter-lua.wasm" },
-  },
-  {
-    spec: "@tree-sitter-grammars/tree-sitter-yaml@0.7.1",
-    integrity: "sha512-AynBwkIoQCTgjDR33bDUp9Mqq+YTco0is3n5hRApMqG9of/6A4eQsfC1/uSEeHSUyMQSYawcAWamsexnVpIP4Q==",
-    licence: "MIT",
-    grammars: { yaml: "tree-sitter-yaml.wasm" },
-  },
-  {
-    spec: "@tree-sitter-grammars/tree-sitter-toml@0.7.0",
-    integrity: "sha512-873Kl518Qm5ghbWadISY41rwFjee0v+2bU4twwvAw2VAJcWwj2vBo3F3hOCXfbqHaFiqc4qh6eLhkMl2YZJS0g==",
-    licence: "MIT",
-    grammars: { toml: "tree-sitter-toml.wasm" },
   },
   {
     spec: "@tree-sitter-grammars/tree-sitter-hcl@1.2.0",

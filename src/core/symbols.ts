@@ -26,7 +26,8 @@ export function namePath(symbols: readonly CodeSymbol[], index: number): string[
 }
 
 export function qualifiedName(symbols: readonly CodeSymbol[], index: number): string {
-  return namePath(symbols, index).join(".");
+  // A list's item, `[0]`, follows its list without a dot.
+  return namePath(symbols, index).reduce((path, name) => (/^\[\d+\]$/.test(name) ? path + name : `${path}.${name}`));
 }
 
 /** The innermost symbol that covers a line, or `TOP_LEVEL`. */

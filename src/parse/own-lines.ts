@@ -15,6 +15,12 @@ export function ownLineSkeletons(
   symbols.forEach((symbol, index) => {
     owners.fill(index, symbol.startLine, symbol.endLine + 1);
   });
+  // A key's comment is already shown as its doc, where it has only one line.
+  const documented = new Set(
+    symbols.flatMap(({ commentStart, startLine, doc }) =>
+      doc && commentStart !== undefined && lines.lineAt(commentStart) === startLine - 1 ? startLine - 1 : [],
+    ),
+  );
   const visible = kind === "markup" ? withoutComments(source).split("\n") : source.text.split("\n");
   const skeletons = new Map<number, SkeletonLine[]>();
   for (let line = 1; line <= lines.count; line++) {
@@ -22,13 +28,21 @@ export function ownLineSkeletons(
     const symbol = symbols[owner];
     const text = visible[line - 1]?.trimEnd() ?? "";
     const isTitle = kind === "prose" && symbol?.nameLine === line && /^(?:heading|section)/.test(symbol.type);
-    if (text !== "" && !isTitle && !(kind === "markup" && ONLY_CLOSERS.test(text))) {
+    if (text !== "" && !isTitle && !documented.has(line) && !(kind === "markup" && ONLY_CLOSERS.test(text))) {
+      const margin = Math.min(
+        indentOf(text),
+        kind === "markup" ? text.length : indentOf(lines.textOf(symbol?.nameLine ?? 0)),
+      );
       const skeleton = skeletons.get(owner) ?? [];
-      skeleton.push({ depth: 0, text: kind === "markup" ? text.trim() : text, startLine: line, endLine: line });
+      skeleton.push({ depth: 0, text: kind === "prose" ? text : text.slice(margin), startLine: line, endLine: line });
       skeletons.set(owner, skeleton);
     }
   }
   return skeletons;
+}
+
+function indentOf(line: string): number {
+  return line.length - line.trimStart().length;
 }
 
 function withoutComments({ text, comments }: Source): string {

@@ -9,7 +9,7 @@ const MAX_DOC_LENGTH = 160;
 /** Enough for a doc's first sentence, and a bound on the work for a huge comment. */
 const DOC_WINDOW = 2000;
 const COMMENT_MARKS =
-  /^\s*(?:\/\*[*!]*|\/\/[/!]*|<!--|--\[=*\[|-{2,}|#+:?|\*+(?!\/)|=begin)\s?|\s*(?:\*+\/|-->|\]=*\]|=end)\s*$/g;
+  /^\s*(?:\/\*[*!]*|\/\/[/!]*|<!--|\{#|--\[=*\[|-{2,}|#+:?|\*+(?!\/)|=begin)\s?|\s*(?:\*+\/|-->|#\}|\]=*\]|=end)\s*$/g;
 const XML_DOC_TAGS = /<\/?(?:summary|remarks|para|p)>|^[@\\]brief\s+/g;
 const DIRECTIVE =
   /^(?:[@\\]\w|!\/|-\*-|go:|\+build|nolint|noqa|type:|pylint|eslint|biome-|prettier-|tslint|rubocop|shellcheck|frozen_string|NOLINT|:nodoc:|<reference|<inheritdoc|(?:en)?coding[:=]|vim:)/;

@@ -23,7 +23,7 @@ test.each(["json", "yaml", "toml"])("the outline of sample.%s", async (extension
 describe("every key of a written value is found", () => {
   function keyPaths(value: unknown, prefix = ""): string[] {
     return Object.entries(typeof value === "object" ? (value ?? {}) : {}).flatMap(([key, inner]) => {
-      const path = prefix + (Array.isArray(value) ? `[${key}]` : key);
+      const path = Array.isArray(value) ? `${prefix.slice(0, -1)}[${key}]` : prefix + key;
       const below = keyPaths(inner, `${path}.`);
       return Array.isArray(value) && below.length === 0 ? [] : [path, ...below];
     });
@@ -90,7 +90,7 @@ test("several YAML documents are numbered, and a single one is not", async () =>
 
 test("arrays of tables keep counting after another table", async () => {
   const paths = await pathsOf("a.toml", "[[a]]\nx = 1\n[[a.b]]\ny = 1\n[c]\n[[a]]\nz = 1\n[[a.b]]\nw = 1\n");
-  expect(paths.filter((path) => /[w-z]$/.test(path))).toEqual(["a.[0].x", "a.[0].b.[0].y", "a.[1].z", "a.[1].b.[0].w"]);
+  expect(paths.filter((path) => /[w-z]$/.test(path))).toEqual(["a[0].x", "a[0].b[0].y", "a[1].z", "a[1].b[0].w"]);
 });
 
 test.each([
