@@ -2,7 +2,7 @@
 
 import { ANY_COUNT, Op, REFERENCE_WIDTH, ReferenceKind } from "#core/links";
 import { isCallable, isType } from "#core/symbols";
-import { definitionIn, type Targets } from "./resolve/calls.ts";
+import { definitionIn, type Targets, takes } from "./resolve/calls.ts";
 import type { Resolver } from "./resolve/resolver.ts";
 import type { Definition, Unit } from "./unit.ts";
 
@@ -67,7 +67,7 @@ export function edgesOf(resolver: Resolver, references: readonly Reference[]): E
         edges.push({ unit, line, from, kind, target, isResolved: false, isImplied, isFixed });
       }
     };
-    const named = resolver.calls.named(unit, term);
+    const named = resolver.calls.fitting(resolver.calls.named(unit, term), kind === ReferenceKind.Call);
     if (named.length === 0) {
       continue;
     }
@@ -78,7 +78,9 @@ export function edgesOf(resolver: Resolver, references: readonly Reference[]): E
       continue;
     }
     if (isType(first.symbol)) {
-      add(resolver.calls.choose(resolver.calls.constructorsOf(first), unit, argumentCount), true, true);
+      // A primary constructor has no symbol, so the only one that has may still be the wrong one.
+      const constructors = resolver.calls.constructorsOf(first).filter((found) => takes(found, argumentCount));
+      add(resolver.calls.choose(constructors, unit, argumentCount), true, true);
     } else {
       // A variable that holds a function passes the call on, unless it can hold something else too.
       const values = resolver.valuesOf([first]);

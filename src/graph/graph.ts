@@ -96,8 +96,11 @@ export class Graph {
     const units = this.isMember(definition) ? this.unitsMentioning(definition) : [];
     const open = units.flatMap((unit) => this.openReferences(unit, definition.symbol.name));
     const toBases = this.hierarchy.overriddenBy(definition).flatMap((base) => this.edgesTo(base));
+    const extended = this.extendsForeignType(definition)
+      ? units.flatMap((unit) => this.unresolvedNames(unit, definition.symbol.name))
+      : [];
     const dispatched = toBases.filter(({ isImplied, isFixed }) => !isImplied && !isFixed);
-    return [...open, ...dispatched].map((site) => ({ ...site, target: definition, isResolved: false }));
+    return [...open, ...extended, ...dispatched].map((site) => ({ ...site, target: definition, isResolved: false }));
   }
 
   /** The references to a member whose receiver is unknown, so that any member of that name may be meant. */
@@ -115,6 +118,18 @@ export class Graph {
 
   private unitsMentioning({ symbol, unit }: Definition): Unit[] {
     return (this.index(unitsByName).get(symbol.name) ?? []).filter(({ rules }) => rules.family === unit.rules.family);
+  }
+
+  /** An extension of a type such as `String` is in no type's members, so only its name leads to it. */
+  private extendsForeignType({ unit, types }: Definition): boolean {
+    const owners = types?.owner === undefined ? [] : this.resolver.values(unit, types.owner);
+    return owners.some(({ kind }) => kind !== "definition" && kind !== "instance" && kind !== "namespace");
+  }
+
+  private unresolvedNames(unit: Unit, name: string): Reference[] {
+    const isNamed = (term: number): boolean =>
+      (unit.op(term) === Op.Member || unit.op(term) === Op.Name) && unit.nameIn(term) === name;
+    return referencesIn(unit, (_kind, term) => isNamed(term) && this.resolver.calls.named(unit, term).length === 0);
   }
 
   private usesIn(unit: Unit, definition: Definition): Edge[] {

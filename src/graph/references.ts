@@ -7,6 +7,7 @@ import { compareText } from "#core/wording";
 import { importsOf } from "./dependencies.ts";
 import type { Edge, Site } from "./edges.ts";
 import type { Graph } from "./graph.ts";
+import { pathOf } from "./resolve/shared-names.ts";
 import type { Definition, Unit } from "./unit.ts";
 
 /** A call on an unknown receiver names its candidates only while they are this few. */
@@ -81,9 +82,7 @@ function spread<Node>(
 /** Calls lead to a function's body, so a question about its prototype is asked of the body too. */
 function withBodies(graph: Graph, subject: Definition): Definition[] {
   const isBody = (other: Definition): boolean =>
-    other.symbol.name === subject.symbol.name &&
-    !other.symbol.isDeclaration &&
-    other.qualifiedName === subject.qualifiedName;
+    other.symbol.name === subject.symbol.name && !other.symbol.isDeclaration && pathOf(other) === pathOf(subject);
   const isShared = subject.unit.rules.sharedScope === "global";
   const units = subject.symbol.isDeclaration
     ? graph.units.filter((unit) => unit === subject.unit || (isShared && unit.rules === subject.unit.rules))

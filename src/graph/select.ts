@@ -3,6 +3,7 @@
 import { Failure } from "#core/errors";
 import { findSymbol, matchSymbols, selectorFor } from "#core/lookup";
 import type { Graph } from "./graph.ts";
+import { pathOf } from "./resolve/shared-names.ts";
 import type { Definition, Unit } from "./unit.ts";
 
 const MAX_LISTED = 20;
@@ -63,7 +64,7 @@ export function unitFor(graph: Graph, file: string, naming: Naming): Unit {
 /** A prototype gives way to its definition. An interface's method is a thing of its own. */
 function hasBody(name: string, matches: readonly Definition[]): boolean {
   const namesakes = matches.filter(({ symbol }) => symbol.name === name);
-  const isOneThing = new Set(namesakes.slice(0, MAX_LISTED).map((match) => match.qualifiedName)).size === 1;
+  const isOneThing = new Set(namesakes.slice(0, MAX_LISTED).map(pathOf)).size === 1;
   return isOneThing && namesakes.some(({ symbol }) => !symbol.isDeclaration);
 }
 

@@ -37,6 +37,12 @@ export interface Resolution {
   hasExplicitExports?: boolean;
   /** Inside a type, a bare name can mean one of its members. */
   hasImplicitReceiver?: boolean;
+  /** A type can have a field and a method of one name. */
+  separatesFieldNames?: boolean;
+  /** A type can have a static and an instance method of one name. */
+  separatesStaticNames?: boolean;
+  /** A callee whose name starts with a capital need not be a type. */
+  capitalizesMethods?: boolean;
   /** A private top-level symbol is seen only in its own file, as with `static` in C. */
   privateMeansFile?: boolean;
   /** Where a type implements an interface by having its methods: what must be equal in two such signatures. */

@@ -250,3 +250,70 @@ describe("Kotlin and Scala", () => {
     expect(await callersIn(files, "twice")).toEqual(["Cart.kt:10"]);
   });
 });
+
+describe("names that stand for several things", () => {
+  test.each([
+    ["A.java", lines("class A { int size;", "  int size() { return size; }", "  int b() { return size(); } }")],
+    [
+      "a.php",
+      lines(
+        "<?php class A { private $size;",
+        "  function size() { return $this->size; }",
+        "  function b() { $this->size(); } }",
+      ),
+    ],
+  ])("a field and a method in %s", async (path, text) => {
+    expect(await referencesIn({ [path]: text }, `${path}:2`)).toEqual([`${path}:3`]);
+  });
+
+  test("a class's and an instance's method in Ruby", async () => {
+    const files = { "a.rb": lines("class A", "  def self.call = new.call", "  def call; end", "end", "A.call") };
+    expect(await callersIn(files, "a.rb:2")).toEqual(["a.rb:5"]);
+    expect(await callersIn(files, "a.rb:3")).toEqual(["a.rb:2"]);
+  });
+
+  test("types of one name in two packages", async () => {
+    const files = {
+      "a/Item.java": "package a;\ninterface Item { int price(); }\n",
+      "b/Item.java": "package b;\nclass Item { int price() { return price(); } }\n",
+    };
+    expect(await callersIn(files, "a/Item.java:price")).toEqual([]);
+  });
+
+  test("a partial class in both forms of namespace", async () => {
+    const files = {
+      "A.cs": "namespace Shop;\npartial class Cart {\nCart() {} }\n",
+      "B.cs": "namespace Shop { partial class Cart { object b = new Cart(); } }\n",
+    };
+    expect(await callersIn(files, "A.cs:3")).toEqual(["B.cs:1"]);
+  });
+
+  test("an element of a library's list has a known type", async () => {
+    const files = {
+      "A.java": lines("class A { void a() {} }", "class B { void a() {}", "void b(List<A> all) { all.get(0).a(); } }"),
+    };
+    expect(await callersIn(files, "B.a")).toEqual([]);
+  });
+
+  test("a primary and a secondary constructor", async () => {
+    const files = {
+      "a.kt": lines("class A(size: Int) {", "  constructor() : this(1)", "}", "val b = A(2)", "val c = A()"),
+    };
+    expect(await callersIn(files, "a.kt:2")).toEqual(["a.kt:5"]);
+  });
+
+  test("a global using, a string's extension and a library's result", async () => {
+    const files = {
+      "Usings.cs": "global using Shop;\n",
+      "Text.cs": "namespace Shop;\nstatic class Text { static void Shout(this string text) {} static void Log() {} }\n",
+      "App.cs": lines(
+        "class App { void Run(Library library) {",
+        "Text.Log();",
+        '"a".Shout();',
+        "library.Find().Log(); } }",
+      ),
+    };
+    expect(await callersIn(files, "Log")).toEqual(["App.cs:2", "App.cs:4?"]);
+    expect(await callersIn(files, "Shout")).toEqual(["App.cs:3?"]);
+  });
+});

@@ -4,7 +4,8 @@ import { ANY_COUNT, NO_TERM, Op } from "#core/links";
 import { isCallable, isType } from "#core/symbols";
 import type { Definition, Unit } from "../unit.ts";
 import type { Resolver } from "./resolver.ts";
-import { across, type Entry, EXTERNAL, UNKNOWN, type Value } from "./values.ts";
+import { pathOf } from "./shared-names.ts";
+import { across, type Entry, EXTERNAL, isField, UNKNOWN, type Value } from "./values.ts";
 
 const MAX_BINDING_DEPTH = 12;
 
@@ -42,6 +43,11 @@ export class Calls {
     return definitions.length > 1 ? [...new Set(definitions)] : definitions;
   }
 
+  /** A field and a method can share a name. A call means the method, and any other use means the field. */
+  fitting(candidates: Definition[], isCall: boolean): Definition[] {
+    return candidates.length > 1 ? preferring(candidates, (candidate) => isField(candidate) !== isCall) : candidates;
+  }
+
   /** Whether too little is known about a member's receiver to rule out any member of that name. */
   isOpen(unit: Unit, term: number): boolean {
     const isUnknown = (entry: Entry): boolean => entry.kind === "unknown";
@@ -65,7 +71,7 @@ export class Calls {
       const rankOf = ({ path, links }: Unit): number => buildRank(path, links.buildCondition);
       best = preferring(best, ({ unit }) => rankOf(unit) === rankOf(from));
     }
-    if (sharedScope === "global" && new Set(best.map((candidate) => candidate.qualifiedName)).size === 1) {
+    if (sharedScope === "global" && new Set(best.map((candidate) => pathOf(candidate))).size === 1) {
       best = preferring(
         preferring(best, ({ unit }) => unit === from),
         ({ unit }) => unit.isTest === from.isTest,
@@ -78,7 +84,8 @@ export class Calls {
 
   resultOf(unit: Unit, call: number): readonly Value[] {
     const callee = unit.first(call);
-    const callables = preferring(this.resolver.values(unit, callee), (value) => {
+    const entries = preferring(this.resolver.entries(unit, callee), (entry) => !isField(entry));
+    const callables = preferring(this.resolver.valuesOf(entries), (value) => {
       const definition = definitionIn(value);
       return !definition || takes(definition, unit.second(call));
     });
@@ -88,7 +95,7 @@ export class Calls {
       }
       // Another project's constructor makes its own objects, but its functions may hand ours back.
       const isNamed = unit.op(callee) === Op.Name || unit.op(callee) === Op.Member;
-      return isNamed && /^[A-Z]/.test(unit.nameIn(callee)) ? EXTERNAL : UNKNOWN;
+      return isNamed && !unit.rules.capitalizesMethods && /^[A-Z]/.test(unit.nameIn(callee)) ? EXTERNAL : UNKNOWN;
     });
   }
 
@@ -170,7 +177,7 @@ function isOwnType(unit: Unit, term: number): boolean {
   return op === Op.Self;
 }
 
-function takes({ types }: Definition, count: number): boolean {
+export function takes({ types }: Definition, count: number): boolean {
   return count === ANY_COUNT || !types?.arity || (types.arity[0] <= count && count <= types.arity[1]);
 }
 
@@ -194,7 +201,10 @@ function isOneThing(candidates: readonly Definition[]): boolean {
   const isVariant = (other: Definition): boolean => {
     const isSibling = other.unit === first?.unit && other.symbol.parent === first.symbol.parent;
     const isPart =
-      other.unit.rules.sharedScope === "global" && isType(other.symbol) && other.qualifiedName === first?.qualifiedName;
+      other.unit.rules.sharedScope === "global" &&
+      isType(other.symbol) &&
+      first !== undefined &&
+      pathOf(other) === pathOf(first);
     return (
       isPart ||
       (isSibling &&

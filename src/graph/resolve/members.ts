@@ -6,7 +6,7 @@ import type { Definition } from "../unit.ts";
 import { declaredEntries } from "./names.ts";
 import type { Resolver } from "./resolver.ts";
 import { pathOf } from "./shared-names.ts";
-import { type Entry, EXTERNAL, isContainer, isNamespace, NOTHING, UNKNOWN, type Value } from "./values.ts";
+import { type Entry, EXTERNAL, isContainer, isField, isNamespace, NOTHING, UNKNOWN, type Value } from "./values.ts";
 
 const MAX_LINEAGE = 100;
 
@@ -159,10 +159,11 @@ export class Members {
   private ofLineage(lineage: readonly Definition[], name: string): readonly Entry[] {
     let found: readonly Entry[] = NOTHING;
     for (const type of lineage) {
-      const own = this.ownMembers(type).get(name);
+      const declared = this.ownMembers(type).get(name);
+      const own = found.some(isField) ? declared?.filter((entry) => !isField(entry)) : declared;
       if (own) {
         found = found.length === 0 ? own : [...found, ...own];
-        if (own.some((entry) => entry.kind === "definition" && !entry.types?.arity)) {
+        if (own.some((entry) => entry.kind === "definition" && !entry.types?.arity && !isField(entry))) {
           break;
         }
       }
@@ -177,7 +178,7 @@ export class Members {
     }
     const found = this.ofType(definition, name);
     if (found.length > 0) {
-      return bind(found, { kind: "instance", type: definition }, NOTHING);
+      return bind(onSide(found, true), { kind: "instance", type: definition }, NOTHING);
     }
     if (isNamespace(symbol)) {
       return this.resolver.names.inWildcards(unit, definition.index, name);
@@ -193,7 +194,7 @@ export class Members {
   private ofInstance(value: Value, type: Definition, name: string): readonly Entry[] {
     const found = this.ofType(type, name);
     if (found.length > 0) {
-      return bind(found, value, NOTHING);
+      return bind(onSide(found, false), value, NOTHING);
     }
     const underlying = this.lineageOf(type).flatMap((ancestor) => this.resolver.aliased(ancestor));
     return this.resolver.guarded<readonly Entry[]>(NOTHING, () =>
@@ -213,6 +214,15 @@ export class Members {
     const other = givesCollection ? [collection] : UNKNOWN;
     return [{ kind: "builtin-method", result: givesElement ? elements : other, parameters: [visitor] }];
   }
+}
+
+/** In Ruby, a class and its instances can each have a method of one name. */
+function onSide(entries: readonly Entry[], isStatic: boolean): readonly Entry[] {
+  const fits = (entry: Entry): boolean =>
+    entry.kind !== "definition" ||
+    !entry.unit.rules.separatesStaticNames ||
+    (entry.symbol.modifiers?.includes("static") === true) === isStatic;
+  return entries.length > 1 && entries.some(fits) ? entries.filter(fits) : entries;
 }
 
 function bind(entries: readonly Entry[], receiver: Value, fallback: readonly Entry[]): readonly Entry[] {

@@ -173,6 +173,7 @@ export class Names {
       (): readonly Entry[] => this.inNamespace(unit, pathOfFile(unit), name),
       (): readonly Entry[] => this.inWildcards(unit, TOP_LEVEL, name),
       (): readonly Entry[] => this.inOuterNamespaces(unit, pathOfFile(unit), name, 0),
+      (): readonly Entry[] => this.inProjectWideImports(unit, name),
     ];
     return (
       lookups
@@ -180,6 +181,16 @@ export class Names {
         .map((lookUp) => lookUp())
         .find((found) => found.length > 0) ?? NOTHING
     );
+  }
+
+  /** A `global using` stands in one file and holds for all. */
+  private inProjectWideImports(unit: Unit, name: string): readonly Entry[] {
+    const { world } = this.resolver;
+    const found = world
+      .sharedNames(unit)
+      .reexporters()
+      .flatMap((other) => this.inWildcards(world.use(other), TOP_LEVEL, name, "isReexport"));
+    return [...new Set(found)];
   }
 
   /** Searches the namespaces around `path`, down to those of `minDepth` parts. */

@@ -162,8 +162,12 @@ export class Resolver {
       case Op.Symbol:
       case Op.Import:
         return this.valuesOf(this.entries(unit, term));
-      case Op.Either:
-        return across([first, second], (side) => this.values(unit, side));
+      case Op.Either: {
+        // `List<Item>` from elsewhere is fully described by its shape.
+        const isShaped = unit.op(second) === Op.Collection || unit.op(second) === Op.Function;
+        const isForeign = isShaped && this.values(unit, first).every(({ kind }) => kind === "external");
+        return across(isForeign ? [second] : [first, second], (side) => this.values(unit, side));
+      }
       case Op.Call:
         return this.calls.resultOf(unit, term);
       case Op.Parameter:

@@ -35,6 +35,7 @@ export class SharedNames implements Dependency {
   private readonly units: readonly Unit[];
   private definitions: Map<string, Definition[]> | undefined;
   private readonly namespaces = new Set<string>();
+  private reexporting: readonly Unit[] | undefined;
   private additions: Map<string, Definition[]> | undefined;
 
   constructor(units: readonly Unit[]) {
@@ -56,6 +57,11 @@ export class SharedNames implements Dependency {
   additionsTo(name: string): readonly Definition[] {
     this.additions ??= Map.groupBy(this.units.flatMap(additionsIn), ownerName);
     return this.additions.get(name) ?? [];
+  }
+
+  reexporters(): readonly Unit[] {
+    this.reexporting ??= this.units.filter(({ links }) => links.imports.some((entry) => entry.isReexport));
+    return this.reexporting;
   }
 
   private indexPaths(): Map<string, Definition[]> {

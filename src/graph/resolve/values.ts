@@ -59,3 +59,9 @@ export function isNamespace({ type }: CodeSymbol): boolean {
 export function isContainer(symbol: CodeSymbol): boolean {
   return isType(symbol) || isNamespace(symbol);
 }
+
+/** A field in a language where it does not hide a method of its name. */
+export function isField(entry: Entry): boolean {
+  const hasOwnNames = entry.kind === "definition" && entry.unit.rules.separatesFieldNames === true;
+  return hasOwnNames && (entry.symbol.type === "property" || entry.symbol.type === "constant");
+}

@@ -121,7 +121,7 @@ function linkUsing(node: SyntaxNode, linker: Linker): void {
   if (alias) {
     importName(node, path, alias, linker);
   } else {
-    importAll(node, path, linker);
+    importAll(node, path, linker, node.token("global") !== undefined);
   }
 }
 

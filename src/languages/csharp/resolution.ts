@@ -8,6 +8,7 @@ export const csharpResolution: Resolution = {
   family: "dotnet",
   sharedScope: "global",
   hasImplicitReceiver: true,
+  capitalizesMethods: true,
   elementMethods: words(`First FirstOrDefault Last LastOrDefault Single SingleOrDefault ElementAt Find Peek Pop Dequeue
     GetValueOrDefault GetOrAdd`),
   collectionMethods: words(`Where OrderBy OrderByDescending ThenBy Distinct Skip Take Concat Reverse ToList ToArray

@@ -12,6 +12,7 @@ export const jvmResolution: Resolution = {
   family: "jvm",
   sharedScope: "global",
   hasImplicitReceiver: true,
+  separatesFieldNames: true,
   // Scala marks a method without parentheses so.
   getterMarks: ["def"],
   elementMethods: words(`get getFirst getLast getOrDefault getOrNull getOrElse getValue computeIfAbsent remove next poll

@@ -80,9 +80,14 @@ export function importName(
   }
 }
 
-export function importAll(statement: SyntaxNode, path: readonly SyntaxNode[], linker: Linker): void {
+export function importAll(
+  statement: SyntaxNode,
+  path: readonly SyntaxNode[],
+  linker: Linker,
+  isReexport = false,
+): void {
   const names = path.map((part) => part.text);
-  linker.import(statement, names.join("."), { target: linker.path(linker.root, names), isWildcard: true });
+  linker.import(statement, names.join("."), { target: linker.path(linker.root, names), isWildcard: true, isReexport });
 }
 
 /** The plain names in a dotted path, without those in type arguments. */

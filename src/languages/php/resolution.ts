@@ -21,6 +21,7 @@ function entryPoints(layout: Layout): DeclaredEntryPoint[] {
 export const phpResolution: Resolution = {
   family: "php",
   sharedScope: "global",
+  separatesFieldNames: true,
   constructorNames: ["__construct"],
   isCalledImplicitly: (name) => name.startsWith("__"),
   locate,

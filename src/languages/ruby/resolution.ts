@@ -30,6 +30,7 @@ export const rubyResolution: Resolution = {
   family: "ruby",
   sharedScope: "global",
   hasImplicitReceiver: true,
+  separatesStaticNames: true,
   constructorNames: ["initialize"],
   constructingMember: "new",
   elementMethods: words("first last pop shift sample fetch find detect min max"),
