@@ -98,7 +98,7 @@ export function nameAt(site: Site): string {
     : clip(qualifiedName(symbolsOf(site.version), site.index), MAX_NAME_LENGTH);
 }
 
-function listed(names: readonly string[], most: number): string {
+export function listed(names: readonly string[], most: number): string {
   const rest = names.length > most ? [`+${names.length - most}`] : [];
   return [...names.slice(0, most), ...rest].join(", ");
 }

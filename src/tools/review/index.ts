@@ -1,4 +1,5 @@
 import type { Tool } from "../tool.ts";
+import { findDivergence } from "./find-divergence.ts";
 import { scanDiff } from "./scan-diff.ts";
 
-export const reviewTools: readonly Tool[] = [scanDiff];
+export const reviewTools: readonly Tool[] = [scanDiff, findDivergence];

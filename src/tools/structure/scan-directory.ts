@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Coverage } from "#core/coverage";
 import { fitJson } from "#core/paging";
+import { estimateTokens } from "#core/tokens";
 import { clip, plural } from "#core/wording";
 import { type Changes, DeltaMemory } from "#outline/delta";
 import type { FileInfo } from "#outline/file-info";
@@ -10,8 +11,10 @@ import { renderFolder } from "#outline/render-folder";
 import { boundedFileJson } from "#outline/scan-file";
 import { noteGap } from "#project/coverage";
 import { GitHistory } from "#project/history";
+import { healthJson, healthLines } from "#review/health/render";
 import { displayBelow } from "#workspace/workspace";
 import { budget, directory, offset, outputFormat, respectGitignore } from "../parameters.ts";
+import { codeHealth } from "../review/health.ts";
 import { defineTool } from "../tool.ts";
 import { absolutePaths, walkFolder } from "../walk-folder.ts";
 import { budgetFor, delta, depth, mode } from "./parameters.ts";
@@ -19,6 +22,8 @@ import { budgetFor, delta, depth, mode } from "./parameters.ts";
 /** Room in a JSON reply for the keys around its one file. */
 const ENVELOPE_TOKENS = 60;
 const MAX_REMOVED_LENGTH = 600;
+/** The most of the budget that goes to code health. */
+const HEALTH_SHARE = 0.12;
 
 export const scanDirectory = defineTool({
   name: "scan_directory",
@@ -67,13 +72,18 @@ export const scanDirectory = defineTool({
     const changes = input.delta ? compared : undefined;
     const files = changes ? all.filter(({ file }) => changes.changed.has(file)) : all;
     const tokens = budgetFor(input, context);
+    const facts = new Map(all.flatMap(({ file, parsed }) => (typeof parsed === "string" ? [] : [[file, parsed]])));
+    const isWhole = !input.pattern && !input.exclude_patterns?.length && paths.length === found.length;
+    const hasHealth = input.offset === 0 && files.length > 0;
+    const health = hasHealth ? await codeHealth(context, { folder, files: paths, facts, isWhole }) : undefined;
+    const display = (path: string): string => displayBelow(folder, path);
 
     if (isJson) {
+      const findings = health && healthJson(health, tokens * HEALTH_SHARE);
+      const room = tokens - ENVELOPE_TOKENS - estimateTokens(JSON.stringify(findings ?? ""));
       const objects = new Map<FileInfo, unknown>();
       const objectOf = (info: FileInfo): unknown =>
-        objects.getOrInsertComputed(info, () =>
-          boundedFileJson(info, { ...FULL_HEADER, condense: true }, tokens - ENVELOPE_TOKENS),
-        );
+        objects.getOrInsertComputed(info, () => boundedFileJson(info, { ...FULL_HEADER, condense: true }, room));
       const page = {
         total: changes ? files.length : found.length,
         offset: input.offset,
@@ -84,10 +94,12 @@ export const scanDirectory = defineTool({
         files: files.slice(input.offset, last).map(objectOf),
         delta: changes && true,
         removed: changes?.removed.length ? changes.removed : undefined,
+        health: findings,
         skipped: coverage.counts(),
       }));
     }
     const closing = [
+      ...(health ? healthLines(health, display, tokens * HEALTH_SHARE) : []),
       found.length === 0 && "No files match.",
       end < found.length && `max_files left out ${plural(found.length - end, "file")}; continue with offset=${end}.`,
       coverage.closingLine(),
@@ -97,7 +109,7 @@ export const scanDirectory = defineTool({
       return [...describeChanges(changes), ...closing].join("\n");
     }
     const opening = changes ? describeChanges(changes) : [];
-    return renderFolder({ root, display: (path) => displayBelow(folder, path), opening, closing }, tokens);
+    return renderFolder({ root, display, opening, closing }, tokens);
   },
 });
 

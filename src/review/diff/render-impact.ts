@@ -1,0 +1,89 @@
+/** The closing part of a diff: what to look at, the likeliest breakage first. */
+
+import { posix } from "node:path";
+import { largestFitting } from "#core/paging";
+import { estimateTokens, linesCost } from "#core/tokens";
+import { clip, plural } from "#core/wording";
+import type { Site as Place } from "#graph/edges";
+import { divergenceJson, divergenceLine } from "../divergence/render.ts";
+import type { Impact, Usage } from "./impact.ts";
+import { listed } from "./render.ts";
+
+const MAX_PLACES = 5;
+const MAX_TEST_FILES = 3;
+const MAX_NAME_LENGTH = 80;
+
+type Display = (file: string) => string;
+
+function placesOf({ places }: Usage, display: Display): string {
+  const spelled = places.map(
+    ({ unit, line, isResolved }) => `${display(unit.file)}:${line}${isResolved === false ? " (possible)" : ""}`,
+  );
+  return listed([...new Set(spelled)], MAX_PLACES);
+}
+
+function testsLine(tests: readonly Place[], display: Display): string {
+  const files = [...Map.groupBy(tests, ({ unit }) => unit)].map(([unit, places]) => {
+    const name = unit.definition(places[0]?.from ?? -1)?.symbol.name;
+    const more = places.length > 1 ? `, +${places.length - 1}` : "";
+    return `${display(unit.file)}${name ? ` (${clip(name, MAX_NAME_LENGTH)}${more})` : ""}`;
+  });
+  return `tests that reach it: ${listed(files, MAX_TEST_FILES)}`;
+}
+
+/** `display` spells paths that are relative to the graph's root. */
+export function impactLines(impact: Impact, display: Display, budget: number): string[] {
+  const short = (name: string): string => clip(name, MAX_NAME_LENGTH);
+  const entries = [
+    ...impact.dangling.map((usage) => `${short(usage.name)} is gone but still used: ${placesOf(usage, display)}`),
+    ...impact.callers.map((usage) => `${short(usage.name)} has untouched callers: ${placesOf(usage, display)}`),
+    ...impact.divergences.map((divergence) => `hint: ${divergenceLine(divergence, display)}`),
+    ...impact.orphans.map(
+      ({ qualifiedName, unit, symbol }) =>
+        `${short(qualifiedName)} lost its last caller: ${display(unit.file)}:${symbol.nameLine}`,
+    ),
+    ...(impact.tests.length > 0 ? [testsLine(impact.tests, display)] : []),
+    ...(impact.untraced > 0 ? [`the uses of ${plural(impact.untraced, "more symbol")} were not traced`] : []),
+  ];
+  const render = (count: number): string[] => {
+    const rest = count < entries.length ? [`${entries.length - count} more; raise budget`] : [];
+    return ["Look at:", ...[...entries.slice(0, count), ...rest].map((entry) => `  ${entry}`)];
+  };
+  const fits = (count: number): boolean => linesCost(render(count)) <= budget;
+  return entries.length === 0
+    ? []
+    : render(fits(entries.length) ? entries.length : largestFitting(entries.length, 0, fits));
+}
+
+/** The `look_at` key of a JSON reply. Paths become relative to the diff's folder, which lies at `prefix`. */
+export function impactJson(impact: Impact, prefix: string, budget: number): Record<string, unknown> | undefined {
+  const relative = (file: string): string => posix.relative(`/${prefix}`, `/${file}`);
+  const placeJson = (kind: string, name: string | undefined, place: Usage["places"][number]): object => ({
+    kind,
+    name,
+    file: relative(place.unit.file),
+    line: place.line,
+    enclosing: place.unit.definition(place.from)?.qualifiedName,
+    confidence: place.isResolved === false ? "possible" : "resolved",
+  });
+  const usages = (kind: string, some: readonly Usage[]): object[] =>
+    some.flatMap(({ name, places }) => places.map((place) => placeJson(kind, name, place)));
+  const items = [
+    ...usages("dangling", impact.dangling),
+    ...usages("caller", impact.callers),
+    ...impact.divergences.map((divergence) => ({ kind: "divergence", ...divergenceJson(divergence, relative) })),
+    ...impact.orphans.map(({ qualifiedName, unit, symbol }) => ({
+      kind: "orphan",
+      name: qualifiedName,
+      file: relative(unit.file),
+      line: symbol.nameLine,
+    })),
+    ...impact.tests.map((place) => placeJson("test", undefined, place)),
+  ];
+  const build = (count: number): Record<string, unknown> => ({
+    items: items.slice(0, count),
+    truncated: count < items.length || impact.untraced > 0 || undefined,
+  });
+  const fits = (count: number): boolean => estimateTokens(JSON.stringify(build(count))) <= budget;
+  return items.length + impact.untraced === 0 ? undefined : build(largestFitting(items.length, 0, fits));
+}

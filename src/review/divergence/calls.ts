@@ -1,0 +1,56 @@
+/** Who calls what, in the code that divergence is judged on. */
+
+import { Op, ReferenceKind } from "#core/links";
+import { isCallable } from "#core/symbols";
+import type { Graph } from "#graph/graph";
+import type { Definition, Unit } from "#graph/unit";
+
+export interface CallTable {
+  /** For each function, what it certainly calls, with the line of the first such call. */
+  callees: Map<Definition, Map<Definition, number>>;
+  callers: Map<Definition, Definition[]>;
+}
+
+/** The function that a symbol is, or that it stands in. A callback's calls belong to the function that makes it. */
+export function functionAround(unit: Unit, index: number): Definition | undefined {
+  let definition = unit.definition(index);
+  while (definition && (!isCallable(definition.symbol) || definition.symbol.isLocal)) {
+    definition = definition.parent;
+  }
+  return definition;
+}
+
+/** The name by which a reference spells its target. */
+export function spelledName(unit: Unit, term: number): string | undefined {
+  switch (unit.op(term)) {
+    case Op.Name:
+    case Op.Member:
+      return unit.nameIn(term);
+    case Op.Import:
+      return unit.links.imports[unit.first(term)]?.name;
+    case Op.Symbol:
+      return unit.facts.symbols[unit.first(term)]?.name;
+    default:
+      return undefined;
+  }
+}
+
+/** Use it through `graph.index(callTable)`. Tests and generated code are left out. */
+export function callTable(graph: Graph): CallTable {
+  const table: CallTable = { callees: new Map(), callers: new Map() };
+  for (const unit of graph.units) {
+    const edges = unit.isTest || unit.isGenerated ? [] : graph.edgesIn(unit);
+    for (const { kind, isResolved, isImplied, from, target, line } of edges) {
+      const caller = kind === ReferenceKind.Call && isResolved && !isImplied ? functionAround(unit, from) : undefined;
+      if (!caller || caller === target || (!table.callees.has(caller) && caller.isTest)) {
+        continue;
+      }
+      const callees = table.callees.getOrInsertComputed(caller, () => new Map());
+      if (!callees.has(target)) {
+        callees.set(target, line);
+        table.callers.getOrInsertComputed(target, () => []).push(caller);
+      }
+    }
+  }
+  return table;
+}

@@ -1,0 +1,115 @@
+/** The reasons for which a function may rightly leave out a call that its peers make. */
+
+import { isCallable } from "#core/symbols";
+import { referencesIn } from "#graph/edges";
+import type { Definition } from "#graph/unit";
+import { isMisread } from "../health/located.ts";
+import { type CallTable, spelledName } from "./calls.ts";
+import type { Pattern } from "./patterns.ts";
+
+const MAX_HELPER_DEPTH = 4;
+/** A trait that this share of the peers have is part of their role. */
+const ROLE_SHARE = 0.8;
+const MIN_ROLE_DIFFERENCES = 2;
+
+type Excuse = (subject: Definition, pattern: Pattern, table: CallTable) => boolean;
+
+function calleesOf(definition: Definition, table: CallTable): Definition[] {
+  return [...(table.callees.get(definition)?.keys() ?? [])];
+}
+
+/** What it calls, directly or through helpers. */
+function reachOf(start: Definition, table: CallTable, depth: number): Set<Definition> {
+  const reached = new Set([start]);
+  let frontier = [start];
+  for (let step = 0; step < depth; step++) {
+    frontier = [...new Set(frontier.flatMap((caller) => calleesOf(caller, table))).difference(reached)];
+    for (const definition of frontier) {
+      reached.add(definition);
+    }
+  }
+  return reached;
+}
+
+function wordsOf({ symbol }: Definition): string[] {
+  return (symbol.name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).map((word) => word.toLowerCase());
+}
+
+function ownerOf({ symbol, parent, unit }: Definition): unknown {
+  return symbol.owner === undefined ? parent : `${unit.folder} ${symbol.owner}`;
+}
+
+/** Covers receivers of unknown type, functions passed as values, and the functions around and inside it. */
+const namesIt: Excuse = (subject, { expected }) => {
+  let outer = subject;
+  while (outer.parent && isCallable(outer.parent.symbol)) {
+    outer = outer.parent;
+  }
+  const { unit, symbol } = outer;
+  const mentions = referencesIn(unit, (_kind, term) => spelledName(unit, term) === expected.symbol.name);
+  return mentions.some(({ line }) => symbol.startLine <= line && line <= symbol.endLine);
+};
+
+export function reaches(subject: Definition, expected: Definition, table: CallTable): boolean {
+  return reachOf(subject, table, MAX_HELPER_DEPTH)
+    .values()
+    .some(({ symbol }) => symbol.name === expected.symbol.name);
+}
+
+const reachesItThroughHelpers: Excuse = (subject, { expected }, table) => reaches(subject, expected, table);
+
+/** It is part of how the pattern's own functions work, or a variant of one of them. */
+const implementsThePattern: Excuse = (subject, { trigger, expected }, table) =>
+  [trigger, expected].some((part) => part.symbol.name === subject.symbol.name || reachOf(part, table, 2).has(subject));
+
+/** It does one step for a caller, which makes the call. */
+const leavesItToCallers: Excuse = (subject, { expected }, table) =>
+  table.callers.get(subject)?.some((caller) => table.callees.get(caller)?.has(expected)) === true;
+
+/** In place of the expected function, it calls a variant of it that its peers do not, or most of its parts. */
+const doesItAnotherWay: Excuse = (subject, { expected, followers }, table) => {
+  const isUsual = (callee: Definition): boolean =>
+    followers.filter((peer) => table.callees.get(peer)?.has(callee)).length * 2 > followers.length;
+  const unusual = new Set(calleesOf(subject, table).filter((callee) => !isUsual(callee)));
+  const words = new Set(wordsOf(expected));
+  const isVariant = (callee: Definition): boolean =>
+    callee.unit.folder === expected.unit.folder && new Set(wordsOf(callee)).intersection(words).size * 2 > words.size;
+  const parts = calleesOf(expected, table);
+  const isInlined = parts.length > 0 && parts.filter((part) => unusual.has(part)).length * 2 >= parts.length;
+  return isInlined || unusual.values().some(isVariant);
+};
+
+/** Kinds of trait that show what a function is for. */
+const ROLE_TRAITS: readonly ((definition: Definition, pattern: Pattern) => readonly unknown[])[] = [
+  (definition) => [ownerOf(definition)],
+  wordsOf,
+  ({ symbol }) => (symbol.decorators ?? []).map((decorator) => decorator.replace(/\(.*/s, "")),
+  ({ symbol }) => [symbol.isPrivate === true],
+  // Its place, and whether that is with the pattern's own functions.
+  ({ unit }, { trigger, expected }) => [unit, unit.folder, unit === trigger.unit || unit === expected.unit],
+];
+
+/** Its peers are alike in several ways, and it is not. One way is not enough: a new function may be in a new file. */
+const hasAnotherRole: Excuse = (subject, pattern) => {
+  const differences = ROLE_TRAITS.filter((traitsOf) => {
+    const own = new Set(traitsOf(subject, pattern));
+    const lacked = pattern.followers.flatMap((peer) => [...new Set(traitsOf(peer, pattern)).difference(own)]);
+    return Map.groupBy(lacked, (trait) => trait)
+      .values()
+      .some((holders) => holders.length >= pattern.followers.length * ROLE_SHARE);
+  });
+  return differences.length >= MIN_ROLE_DIFFERENCES;
+};
+
+const EXCUSES: readonly Excuse[] = [
+  hasAnotherRole,
+  leavesItToCallers,
+  implementsThePattern,
+  doesItAnotherWay,
+  reachesItThroughHelpers,
+  namesIt,
+];
+
+export function isExcused(subject: Definition, pattern: Pattern, table: CallTable): boolean {
+  return isMisread(subject.unit.facts, subject.symbol) || EXCUSES.some((excuse) => excuse(subject, pattern, table));
+}

@@ -1,0 +1,51 @@
+/** Finds functions that leave out a call which their peers make (Engler et al., "Bugs as Deviant Behavior", 2001). */
+
+import type { Graph } from "#graph/graph";
+import type { Definition } from "#graph/unit";
+import { type CallTable, callTable } from "./calls.ts";
+import { isExcused, reaches } from "./excuses.ts";
+import { minePatterns, type Pattern } from "./patterns.ts";
+
+/** Below this many followers, two calls may meet by habit alone. */
+const FEW_FOLLOWERS = 10;
+/** Then this share of all the calls to the expected function must be theirs. */
+const OWN_CALLER_SHARE = 0.8;
+/** Up to this many exceptions, or this share of the callers, still leave a rule. */
+const MAX_EXCEPTIONS = 2;
+const MAX_EXCEPTION_SHARE = 0.05;
+
+export interface Divergence {
+  subject: Definition;
+  /** Where it calls the pattern's trigger. */
+  line: number;
+  pattern: Pattern;
+}
+
+/** Whether a pattern looks like a duty, and not like a call that is merely common. */
+function isRule({ expected, followers, others }: Pattern, table: CallTable): boolean {
+  const isGeneralPurpose = (table.callers.get(expected)?.length ?? 0) * OWN_CALLER_SHARE > followers.length;
+  if (others.length === 0 || (followers.length < FEW_FOLLOWERS && isGeneralPurpose)) {
+    return false;
+  }
+  const most = Math.max(MAX_EXCEPTIONS, (followers.length + others.length) * MAX_EXCEPTION_SHARE);
+  return others.length <= most || others.filter((other) => !reaches(other, expected, table)).length <= most;
+}
+
+function divergences(graph: Graph): Divergence[] {
+  const table = graph.index(callTable);
+  const patterns = minePatterns(table).filter((pattern) => isRule(pattern, table));
+  const found = new Map<Definition, Divergence>();
+  for (const pattern of patterns.sort((left, right) => left.logChance - right.logChance)) {
+    for (const subject of pattern.others) {
+      if (!found.has(subject) && !isExcused(subject, pattern, table)) {
+        found.set(subject, { subject, pattern, line: table.callees.get(subject)?.get(pattern.trigger) ?? 0 });
+      }
+    }
+  }
+  return [...found.values()];
+}
+
+/** Strongest first, and one for each function. The answer is kept until a file changes. */
+export function findDivergences(graph: Graph): readonly Divergence[] {
+  return graph.index(divergences);
+}
