@@ -100,7 +100,7 @@ export interface SyntaxProblem {
   endLine: number;
   /** True when a parser that implements the whole language reported it, so it cannot be a gap in a grammar. */
   isCertain?: boolean;
-  /** True when the code is merely nested too deeply to be read. */
+  /** True when the code is valid, but nested too deeply or too long to be read whole. */
   isTooDeep?: boolean;
 }
 

@@ -124,6 +124,9 @@ export interface SyntaxTree {
 /** Deeper nodes are left out and reported, which keeps every recursive walk within the stack. */
 export const MAX_TREE_DEPTH = 1500;
 
+/** The work for each name of one declaration can grow with their number, so further ones are left out and reported. */
+export const MAX_NAMES = 500;
+
 /** Spaces in place of everything but newlines, which hides a text from a parser and keeps every offset. */
 export function blank(text: string): string {
   return text.replace(/[^\n]/g, " ");

@@ -60,7 +60,7 @@ export function shortfall({ parsed }: FileInfo): string | undefined {
     return "Partial: the image is damaged or cut short.";
   }
   const places = problems.slice(0, LISTED_PROBLEMS).map(({ line, endLine }) => formatRange(line, endLine));
-  const cause = problems.every(({ isTooDeep }) => isTooDeep) ? "nested too deeply" : "syntax error";
+  const cause = problems.every(({ isTooDeep }) => isTooDeep) ? "too deep or too long" : "syntax error";
   const more = problems.length > LISTED_PROBLEMS ? ", ..." : "";
   return `Partial: parsed with errors (${cause} at line ${places.join(", ")}${more}); symbols there may be missing.`;
 }

@@ -82,7 +82,7 @@ function treeFacts(
   const source = new Source(text, tree.comments);
   const outline = new Outline(tree.root, table, source);
   const recorder = new Recorder(outline, table, source);
-  const problems = tree.problems.length > 0 ? tree.problems : recorder.problems;
+  const problems = [...(tree.problems.length > 0 ? tree.problems : recorder.problems), ...outline.problems];
   const facts = baseFacts(language, source, outline.symbols, problems, table.table.fileDoc?.(tree.root));
   if (language.resolution) {
     const hoistsLocals = table.table.hoistsLocals === true;

@@ -2,7 +2,7 @@
 
 import type { CodeSymbol } from "#core/model";
 import { isCallable, isType } from "#core/symbols";
-import type { SyntaxNode } from "#languages/syntax";
+import { MAX_NAMES, type ProblemSpan, type SyntaxNode } from "#languages/syntax";
 import type { Definition, SymbolRule } from "#languages/table";
 import type { CompiledTable } from "./compiled-table.ts";
 import { type Described, describe } from "./describe.ts";
@@ -22,6 +22,7 @@ export interface Found extends Described {
 export class Outline {
   readonly symbols: CodeSymbol[] = [];
   readonly found: Found[] = [];
+  readonly problems: ProblemSpan[] = [];
   /** The outermost node of every definition, also of the imports that share one symbol. */
   readonly definingNodes = new Set<SyntaxNode>();
   /** The nodes that have a value rule or a link rule, parents first. */
@@ -73,7 +74,10 @@ export class Outline {
   private define(node: SyntaxNode, rule: SymbolRule, home: Scope): void {
     const around = { parent: this.symbols[home.enclosing], isInFunction: home.isInFunction };
     const result = typeof rule === "string" ? { type: rule } : rule(node, around);
-    for (const definition of Array.isArray(result) ? result : [result]) {
+    if (Array.isArray(result) && result.length >= MAX_NAMES) {
+      this.problems.push({ start: node.start, end: node.end, isTooDeep: true });
+    }
+    for (const definition of Array.isArray(result) ? result.slice(0, MAX_NAMES) : [result]) {
       if (definition && !(home.isInFunction && NOT_IN_FUNCTIONS.has(definition.type))) {
         this.add(node, definition.type === "imports" ? { ...definition, name: "imports" } : definition, home);
       }

@@ -111,6 +111,16 @@ class SkeletonWriter {
       return;
     }
     const parts = rule.isBlock ? [node] : this.nestedParts(node);
+    // With no line of its own, a bare block would seem to belong to the statement above it.
+    if (
+      this.source.text[node.start] === "{" &&
+      parts[0]?.start === node.start &&
+      node.parent &&
+      this.table.rule(node.parent.type).isBlock
+    ) {
+      const line = this.source.lines.lineAt(node.start);
+      this.lines.push({ depth, text: "{", startLine: line, endLine: line });
+    }
     if (parts.length > 0) {
       this.compound(node, parts, depth, isResult);
     } else if (isResult || rule.isCase || this.matters(node)) {

@@ -12,7 +12,7 @@ const COMMENT_MARKS =
   /^\s*(?:\/\*[*!]*|\/\/[/!]*|<!--|\{#|--\[=*\[|-{2,}|#+:?|\*+(?!\/)|=begin)\s?|\s*(?:\*+\/|-->|#\}|\]=*\]|=end)\s*$/g;
 const XML_DOC_TAGS = /<\/?(?:summary|remarks|para|p)>|^[@\\]brief\s+/g;
 const DIRECTIVE =
-  /^(?:[@\\]\w|!\/|-\*-|go:|\+build|nolint|noqa|type:|pylint|eslint|biome-|prettier-|tslint|rubocop|shellcheck|frozen_string|NOLINT|:nodoc:|<reference|<inheritdoc|(?:en)?coding[:=]|vim:)/;
+  /^(?:[@\\]\w|- (?:Parameters?|Returns|Throws)\b|!\/|-\*-|go:|\+build|nolint|noqa|type:|pylint|eslint|biome-|prettier-|tslint|rubocop|shellcheck|frozen_string|NOLINT|:nodoc:|<reference|<inheritdoc|(?:en)?coding[:=]|vim:)/;
 const LEGAL_NOTICE = /copyright|\blicen[sc]ed?\b|spdx|all rights reserved|\(c\) /i;
 
 /** The first sentence of some documentation, on one line. */

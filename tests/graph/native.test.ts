@@ -211,3 +211,15 @@ func shop(spare: Basket?, all: [Basket], till: Till) {
     expect(await callersIn(files, "Basket.init")).toEqual(["Shop.swift:5"]);
   });
 });
+
+test("a Rust getter is told from its field", async () => {
+  const files = {
+    "lib.rs": "struct A { len: u8 }\nimpl A {\n  fn len(&self) -> u8 { self.len }\n}\nfn f(a: A) { a.len(); }\n",
+  };
+  expect(await referencesIn(files, "lib.rs:3")).toEqual(["lib.rs:5"]);
+});
+
+test("a member of a C enum is seen in other files", async () => {
+  const files = { "a.h": "enum state { FULL };\n", "a.c": '#include "a.h"\nint f(void) { return FULL; }\n' };
+  expect(await referencesIn(files, "FULL")).toEqual(["a.c:2 use"]);
+});

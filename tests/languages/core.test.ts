@@ -53,3 +53,9 @@ test("a script is known by its #! line, and an extension in any case", async () 
   expect((await factsOf("bin/tool", "#!/usr/bin/env -S python3 -u\n")).language).toBe("python");
   expect((await factsOf("A.PY", "")).language).toBe("python");
 });
+
+test("a declaration with too many names says that it is partial", async () => {
+  const names = Array.from({ length: 600 }, (_, number) => `n${number}`);
+  const { symbols, problems } = await factsOf("a.c", `int ${names.join(", ")};\n`);
+  expect([symbols.length, problems[0]?.isTooDeep]).toEqual([500, true]);
+});

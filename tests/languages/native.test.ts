@@ -138,3 +138,8 @@ test("a Swift name in backticks is listed without them", async () => {
     "get<T>(_ size: Size = .`default`)",
   ]);
 });
+
+test("a bare block does not seem to belong to the if above it", async () => {
+  const facts = await factsOf("a.c", "void f(void) {\n  if (a) {\n    g();\n  }\n  {\n    h();\n  }\n}\n");
+  expect(describeFacts(facts)).toEndWith("| if (a)\n  |  g()\n  | {\n  |  h()");
+});

@@ -84,8 +84,20 @@ export class SharedNames implements Dependency {
           this.addNamespace(path.slice(0, Math.max(0, path.lastIndexOf("."))));
         }
       });
+      this.addLifted(unit, paths, definitions);
     }
     return definitions;
+  }
+
+  /** A scope may bind the name of a member of its own, as C does with those of a plain enum. */
+  private addLifted(unit: Unit, paths: ReadonlyMap<number, string>, definitions: Map<string, Definition[]>): void {
+    for (const { owner, name, term } of unit.links.bindings) {
+      const outer = paths.get(owner);
+      const member = unit.op(term) === Op.Symbol ? unit.definition(unit.first(term)) : undefined;
+      if (outer !== undefined && member?.symbol.type === "enum-member") {
+        definitions.getOrInsertComputed(joinPath(outer, name), () => []).push(member);
+      }
+    }
   }
 
   private addNamespace(path: string): void {

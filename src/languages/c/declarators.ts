@@ -1,6 +1,6 @@
 /** Reads C's inside-out declarators. */
 
-import type { SyntaxNode } from "../syntax.ts";
+import { MAX_NAMES, type SyntaxNode } from "../syntax.ts";
 
 export interface Declarator {
   /** The bare name. */
@@ -14,11 +14,8 @@ export interface Declarator {
 
 const NAME = /^(?:(?:field_|type_)?identifier|destructor_name|primitive_type)$/;
 
-/** The work for each name of a declaration grows with their number. */
-const MAX_DECLARATORS = 500;
-
 export function declaratorsOf(declaration: SyntaxNode): SyntaxNode[] {
-  return declaration.fields("declarator").slice(0, MAX_DECLARATORS);
+  return declaration.fields("declarator").slice(0, MAX_NAMES);
 }
 
 export function readDeclarator(outermost: SyntaxNode | undefined): Declarator | undefined {

@@ -13,8 +13,7 @@ const TYPE_KINDS: Record<string, Definition["type"]> = {
 };
 const DECLARATIONS = /^(?:declaration|field_declaration|type_definition)$/;
 const WRAPPERS = /^(?:template_declaration|friend_declaration|linkage_specification)$/;
-/** `TYPED_TEST_P` only makes a pattern, from which another macro makes tests. */
-const TEST_MACRO = /^(?!TYPED_TEST_P)(?:\w+_)?(?:TEST(?:_[FP]|_CASE\w*)?|SCENARIO)$/;
+const TEST_MACRO = /^(?:\w+_)?(?:TEST(?:_[FP]|_CASE\w*)?|SCENARIO)$/;
 const MACRO_HEAD = /^(\w+)\s*\(([\s\S]*)\)\s*$/;
 /** The semicolon after a type's closing brace may follow some attributes. */
 const TYPE_TAIL = /^(?:[ \t]*\w+(?:\([\w\s(),]*\))?)?\s*;/;

@@ -115,6 +115,7 @@ function fileOf(specifier: string, fromFile: string, layout: Layout): string | u
 
 export const rustResolution: Resolution = {
   family: "rust",
+  separatesFieldNames: true,
   sharedScope: "file",
   elementMethods: words(`unwrap expect unwrap_or unwrap_or_else unwrap_or_default remove swap_remove borrow borrow_mut
     or_insert or_insert_with or_default`),

@@ -1,6 +1,6 @@
 import type { Language } from "../language.ts";
 import { each, words } from "../rules.ts";
-import type { SyntaxNode } from "../syntax.ts";
+import { MAX_NAMES, type SyntaxNode } from "../syntax.ts";
 import type { Definition, Surroundings } from "../table.ts";
 import { swiftLinks, swiftResolution, swiftValues } from "./links.ts";
 
@@ -13,9 +13,6 @@ const TYPE_KINDS: Record<string, Definition["type"]> = {
 
 /** The grammar takes the `??` in `x as? Int ?? 0` for part of the type. */
 const CAST_WITH_DEFAULT = /(\bas\? [\w.:<>[\], ]{1,80} )\?\?/g;
-
-/** The work for each name of a declaration grows with their number. */
-const MAX_NAMES = 500;
 
 const QUOTED_NAME = /`\w+`/g;
 
