@@ -5,6 +5,7 @@ import { Failure } from "#core/errors";
 import { VERSION } from "#core/version";
 import { benchCommand } from "./bench.ts";
 import { callCommand } from "./call.ts";
+import { checkCommand } from "./check.ts";
 import { diffCommand } from "./diff.ts";
 import { previewCommand } from "./preview.ts";
 import { refsCommand } from "./refs.ts";
@@ -26,6 +27,7 @@ export async function runProgram(words: readonly string[]): Promise<void> {
     .addCommand(searchCommand())
     .addCommand(refsCommand())
     .addCommand(diffCommand())
+    .addCommand(checkCommand())
     .addCommand(benchCommand())
     .addCommand(setupCommand())
     .addCommand(callCommand());

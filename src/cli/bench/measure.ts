@@ -89,7 +89,7 @@ async function measureIn(folder: string, scratch: string): Promise<Report> {
         outline,
       ),
     ).hot_functions?.[0];
-    peak = server.peakMegabytes();
+    peak = server.megabytes("peak");
     await time("deep preview, warm", server, "preview_directory", WHOLE_PROJECT, outline);
     if (subject) {
       await time(

@@ -14,7 +14,7 @@ export interface Timed {
 }
 
 export class TimedServer implements AsyncDisposable {
-  private readonly client = new Client({ name: "scanwright-bench", version: VERSION });
+  readonly client = new Client({ name: "scanwright-bench", version: VERSION });
   private readonly transport: StdioClientTransport;
   startSeconds = 0;
 
@@ -44,18 +44,23 @@ export class TimedServer implements AsyncDisposable {
     return { seconds, text };
   }
 
-  /** The peaks of the server and its workers, added up. Only Linux tells them. */
-  peakMegabytes(): number | undefined {
+  /** The peak or present memory of the server and its workers, added up. Only Linux tells it. */
+  megabytes(which: "peak" | "present"): number | undefined {
+    const field = which === "peak" ? /VmHWM:\s*(\d+)/ : /VmRSS:\s*(\d+)/;
     try {
-      const { pid } = this.transport;
-      const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
-      const kilobytes = [pid, ...children].map((id) =>
-        Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1] ?? 0),
+      const kilobytes = this.processIds().map((id) =>
+        Number(field.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1] ?? 0),
       );
       return Math.round(kilobytes.reduce((sum, peak) => sum + peak) / 1024);
     } catch {
       return undefined;
     }
+  }
+
+  /** The server and its workers, on Linux. */
+  processIds(): string[] {
+    const { pid } = this.transport;
+    return [`${pid}`, ...readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean)];
   }
 
   [Symbol.asyncDispose](): Promise<void> {

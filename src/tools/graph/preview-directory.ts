@@ -10,6 +10,7 @@ import { type Preview, surplusSources } from "#preview/preview";
 import { previewJson, renderPreview } from "#preview/render";
 import type { FileRecord } from "#project/facts-store";
 import { GitHistory } from "#project/history";
+import { divergenceLines } from "#review/divergence/render";
 import { stampOf } from "#workspace/stamp";
 import { displayBelow, type Place } from "#workspace/workspace";
 import { directory, outputFormat, respectGitignore } from "../parameters.ts";
@@ -55,6 +56,7 @@ export const previewDirectory = defineTool({
           ? summarizeActivity(activity, (file) => sizes.has(file), input.max_entries)
           : undefined,
         hotFunctions: input.depth === "deep" ? hotFunctions(graph, input.max_entries) : undefined,
+        divergence: input.depth === "deep" ? divergenceLines(graph, display) : undefined,
         unparsed: surplus.size,
       };
     }
