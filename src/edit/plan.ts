@@ -8,6 +8,7 @@ import { LineIndex } from "#text/lines";
 import { splice, type TextFile } from "#text/splice";
 import type { Target, Workspace } from "#workspace/workspace";
 import { planInsert, planLines } from "./by-line.ts";
+import { isBlank } from "./indentation.ts";
 import { asText, loadBytes, requireVersion } from "./load.ts";
 import { planReplace } from "./replace.ts";
 import type { Change, EditRequest, Planned } from "./requests.ts";
@@ -131,12 +132,13 @@ function ordered(edits: readonly OwnedEdit[], text: string, display: string): Te
       sorted.push(edit);
       continue;
     }
-    // Two neighbours that are both deleted may each claim the blank lines between them.
-    const sharesOnlyBlanks = /^\s*$/.test(text.slice(edit.start, previous.end)) && edit.end > previous.end;
-    if (previous.text !== "" || edit.text !== "" || !sharesOnlyBlanks) {
+    // Two neighbours that are both deleted may each claim the blank lines between them. The next gap then goes too.
+    const sharesOnlyBlanks = isBlank(text.slice(edit.start, previous.end)) && edit.end > previous.end;
+    const areSymbols = [previous, edit].every(({ request }) => request.change.kind === "symbol");
+    if (!areSymbols || previous.text !== "" || edit.text !== "" || !sharesOnlyBlanks) {
       throw overlap(previous.request, edit.request, display);
     }
-    previous.end = edit.end;
+    previous.end = edit.end + (/^(?:[ \t]*\n)+/.exec(text.slice(edit.end))?.[0].length ?? 0);
   }
   return sorted;
 }

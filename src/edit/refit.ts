@@ -21,7 +21,7 @@ export function refit(newString: string, oldString: string, matched: string, fil
   }
   const [from, to] = [stepOf(given), stepOf(actual)];
   const shown = from && to ? { from, to } : undefined;
-  const conversion = shown ?? conversionFor(added, actual, fileText, false);
+  const conversion = shown ?? conversionFor(added, actual, fileText, true);
   const counterparts = alignment(given, added);
   let nearest = pairs.find((pair) => pair !== undefined);
   const refitted = added.map((line, index) => {

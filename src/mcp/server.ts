@@ -41,7 +41,7 @@ export function createServer(connection: Connection, tools: readonly Tool[]): Se
     await connection.recover();
     const context = new ToolContext(connection, task, askerFor(server, request));
     const { text, isError } = await runTool(tool, params.arguments, context);
-    return { content: [{ type: "text", text }], isError };
+    return { content: [{ type: "text", text: isError ? [text, ...context.news].join("\n") : text }], isError };
   });
   return server;
 }

@@ -102,6 +102,8 @@ export class ToolContext {
   readonly task: Task;
   /** Lines that close the reply, whichever format it has. */
   readonly notes: Set<string>;
+  /** The first of the notes. They may explain a failure too. */
+  readonly news: readonly string[];
   private readonly ask: Ask | undefined;
 
   constructor(connection: Connection, task: Task, ask?: Ask) {
@@ -109,7 +111,8 @@ export class ToolContext {
     this.services = connection.services;
     this.task = task;
     this.ask = ask;
-    this.notes = new Set(connection.news);
+    this.news = [...connection.news];
+    this.notes = new Set(this.news);
     connection.news.clear();
   }
 

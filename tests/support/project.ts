@@ -7,7 +7,7 @@ import { unboundedTask } from "#core/task";
 import { Connection, Services, ToolContext } from "#tools/context";
 import { runTool } from "#tools/run";
 import { toolNamed } from "#tools/table";
-import { Workspace } from "#workspace/workspace";
+import { Workspace, type WorkspaceOptions } from "#workspace/workspace";
 
 export type Files = Record<string, string | Uint8Array>;
 
@@ -37,9 +37,9 @@ export function temporaryFolder(files: Files = {}) {
   return folder;
 }
 
-export function project(files: Files = {}, maxOutput = Number.POSITIVE_INFINITY) {
+export function project(files: Files = {}, maxOutput = Number.POSITIVE_INFINITY, options: WorkspaceOptions = {}) {
   const root = temporaryFolder(files);
-  const connection = new Connection({ services, workspace: new Workspace(root), maxOutput });
+  const connection = new Connection({ services, workspace: new Workspace(root, options), maxOutput });
   const call = (tool: string, input: object = {}) =>
     runTool(toolNamed(tool), input, new ToolContext(connection, unboundedTask()));
   const expecting =
@@ -54,6 +54,7 @@ export function project(files: Files = {}, maxOutput = Number.POSITIVE_INFINITY)
   const ok = expecting(false);
   return {
     root,
+    connection,
     call,
     ok,
     refused: expecting(true),

@@ -9,7 +9,9 @@ import type { Site } from "./site.ts";
 /** Lines that stand level with a symbol's first line: closers, a lone brace, and labels such as `public:`. */
 const LEVEL_LINE = /^\s*(?:[})\]]|\{\s*$|end\b|<\/|(?:public|private|protected):)/;
 /** First lines that the declaration itself follows at the same level. */
-const PREAMBLE = /^(?:@|#|\[|\/\/|--|template\b)/;
+const PREAMBLE = /^(?:@|#[[ ]|\[|\/\/|--|template\b)/;
+/** A header whose body has no closer, so that a bracket at the body's own level closes something else. */
+const OPENS_BLOCK = /:\s*(?:#.*)?$/;
 const LITERAL_OPENERS = /<<|\[=*\[|%[qQwWi]?[({[<]|\$\w*\$|<pre|<textarea|\\\n|"""|'''/;
 const TRIPLE_QUOTE = /^\w{0,2}(?:"""|''')/;
 
@@ -17,7 +19,7 @@ const TRIPLE_QUOTE = /^\w{0,2}(?:"""|''')/;
 export async function fitContent(content: string, site: Site, parse: Parse): Promise<string> {
   const lines = content.split("\n");
   const { kind } = site.facts;
-  const oldLines = (site.indent + site.own).split("\n");
+  const oldLines = (site.indent + site.own).split("\n").filter((line) => !isBlank(line));
   const firstIndent = indentOf(content);
   const bare = content.slice(firstIndent.length);
   if (lines.length === 1 || kind === "prose") {
@@ -53,12 +55,16 @@ function baseOfRest(content: string, rest: readonly string[], oldLines: readonly
   if (least === "" || site.indent === "") {
     return "";
   }
-  if (PREAMBLE.test(content) || rest.some((line) => indentOf(line) === least && LEVEL_LINE.test(line))) {
+  const firstAtLeast = rest.findIndex((line) => indentOf(line) === least);
+  const header = rest[firstAtLeast - 1] ?? content.split("\n", 1)[0] ?? "";
+  const isBody = OPENS_BLOCK.test(header) && !LEVEL_LINE.test(rest[firstAtLeast] ?? "");
+  const hasLevelLine = rest.some((line) => indentOf(line) === least && LEVEL_LINE.test(line));
+  if (PREAMBLE.test(content) || (hasLevelLine && !isBody)) {
     return least;
   }
   const oldLeast = leastIndent(oldLines.slice(1).filter((line) => widthOf(indentOf(line)) > widthOf(site.indent)));
   const isInPlace = least === oldLeast || least === site.indent + (stepOfFile(site.text) ?? site.indent);
-  return isInPlace ? site.indent : "";
+  return isInPlace && site.indent + least !== oldLeast ? site.indent : "";
 }
 
 /** The indexes of the content's lines that start inside a literal. */

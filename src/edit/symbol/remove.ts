@@ -42,7 +42,7 @@ function wholeLines(site: Site, firstLine: number): TextEdit {
   const isAtEnd = symbol.endLine + below === lines.count;
   // The gap that stays is the one toward the edge of the parent, or else the wider.
   const isBetween = site.isTopLevel || (previous !== undefined) === (next !== undefined);
-  const keepsBelow = isAtEnd || (!isAtTop && (isBetween ? below > above : next === undefined));
+  const keepsBelow = isAtEnd || (!isAtTop && (isBetween ? below >= above : next === undefined));
   return keepsBelow
     ? removeLines(lines, firstLine - above, symbol.endLine)
     : removeLines(lines, firstLine, symbol.endLine + below);

@@ -66,9 +66,8 @@ export async function survey(top: string, task: Task): Promise<Survey> {
       Object.assign(entry, { kind: "link", target: readlinkSync(path) });
     } else if (stats.isFile()) {
       Object.assign(entry, { kind: "file", size: stats.size });
-      stamp.update(JSON.stringify([stats.size, modifiedMs, name === "" ? 0 : stats.ctimeMs]));
     }
-    stamp.update(JSON.stringify([name, entry.kind, entry.target]));
+    stamp.update(stampText(entry, name === "" ? 0 : stats.ctimeMs));
     found.entries.push(entry);
     found.bytes += entry.size;
   };
@@ -79,6 +78,15 @@ export async function survey(top: string, task: Task): Promise<Survey> {
     await pause();
   }
   return { ...found, stamp: stamp.digest("hex") };
+}
+
+function stampText({ name, kind, target, size, modifiedMs }: Entry, changedMs: number): string {
+  return JSON.stringify(kind === "file" ? [name, size, modifiedMs, changedMs] : [name, kind, target]);
+}
+
+/** The stamp that a survey of this one entry, which is no folder, would have. */
+export function stampAlone(entry: Entry): string {
+  return contentHash(stampText({ ...entry, name: "" }, 0));
 }
 
 export async function takeSnapshot(top: string, task: Task): Promise<Snapshot> {

@@ -18,11 +18,19 @@ import {
   fileDigest,
   MAX_KEPT_BYTES,
   type Snapshot,
+  stampAlone,
   survey,
   takeSnapshot,
 } from "./snapshot.ts";
 
 type Of<Kind extends Operation["kind"]> = Extract<Operation, { kind: Kind }>;
+
+/**
+ * Each is for where the one before fails with EXDEV. Between devices nothing can be renamed, so a move copies. In a
+ * container, a folder of the image cannot be renamed even in place, so its files are set aside one by one.
+ */
+export const METHODS = ["rename", "copy", "file by file"] as const;
+export type Method = (typeof METHODS)[number];
 
 export class Staging {
   readonly id = randomBytes(6).toString("hex");
@@ -34,16 +42,19 @@ export class Staging {
   readonly steps: Step[] = [];
   readonly kept = new Map<string, KeptContent>();
   readonly notes: string[] = [];
+  /** Folders to remove at the very end if they are empty, children first. */
+  readonly emptied: string[] = [];
   /** Where the first temporary file goes. No operation moves this folder. */
   home = "";
   private isAllKept = true;
   private readonly builders: (() => Promise<void>)[] = [];
   private readonly newFolders = new Set<string>();
   private readonly task: Task;
+  private readonly method: Method;
   private temporaries = 0;
 
-  /** With `copiesMoves`, a move becomes a copy and a removal, which works across devices. */
-  constructor(operations: readonly Operation[], task: Task, copiesMoves: boolean) {
+  constructor(operations: readonly Operation[], task: Task, method: Method) {
+    this.method = method;
     this.task = task;
     for (const operation of operations) {
       if (operation.kind === "write") {
@@ -51,8 +62,10 @@ export class Staging {
       } else if (operation.kind === "remove") {
         this.remove(operation);
       } else if (operation.kind === "move") {
-        this.move(operation, copiesMoves);
-      } else if (operation.kind !== "prune") {
+        this.move(operation);
+      } else if (operation.kind === "prune") {
+        this.emptied.push(operation.path);
+      } else {
         this.create(operation);
       }
     }
@@ -138,18 +151,32 @@ export class Staging {
     }
   }
 
-  private setAside(path: string, { stamp, mountPoint }: Snapshot): void {
+  private setAside(path: string, { stamp, mountPoint, entries }: Snapshot): void {
     if (mountPoint) {
       throw new Failure("wrong-kind", `Another file system is mounted at ${mountPoint}.`, "Unmount it first.");
     }
-    const action: Action = { kind: "set-aside", path, aside: this.temporaryIn(this.makeRoom(path)) };
-    this.actions.push(action);
-    this.expected.set(action, stamp);
+    const folder = this.makeRoom(path);
+    const add = (inner: string, expected: string): void => {
+      const action: Action = { kind: "set-aside", path: inner, aside: this.temporaryIn(folder) };
+      this.actions.push(action);
+      this.expected.set(action, expected);
+    };
+    if (this.method !== "file by file") {
+      add(path, stamp);
+      return;
+    }
+    for (const entry of entries.toReversed()) {
+      if (entry.kind === "folder") {
+        this.emptied.push(join(path, entry.name));
+      } else {
+        add(join(path, entry.name), stampAlone(entry));
+      }
+    }
   }
 
-  private move({ from, path, snapshot }: Of<"move">, isCopied: boolean): void {
+  private move({ from, path, snapshot }: Of<"move">): void {
     const step: Step = { kind: "move", from, path, digest: snapshot.digest };
-    if (isCopied) {
+    if (this.method !== "rename") {
       this.placeTree(step, { kind: "move", from }, async () => snapshot.entries);
       this.setAside(from, snapshot);
     } else {

@@ -12,7 +12,7 @@ import { draftPath, publish, type Summary, writeDraft } from "./journal.ts";
 import { type Operation, StalePath } from "./operations.ts";
 import { removeTraces, rollBack } from "./rollback.ts";
 import { MAX_KEPT_BYTES, survey } from "./snapshot.ts";
-import { requireContent, Staging } from "./staging.ts";
+import { METHODS, type Method, requireContent, Staging } from "./staging.ts";
 
 export interface Receipt {
   /** Nothing when the change cannot be undone, and then a note says why. */
@@ -23,27 +23,29 @@ export interface Receipt {
 export const TOO_LARGE_TO_KEEP = `too large to keep (over ${formatSize(MAX_KEPT_BYTES)} or 100,000 entries) or unreadable`;
 
 export async function transact(operations: readonly Operation[], summary: Summary, task: Task): Promise<Receipt> {
-  try {
-    return await new Transaction(operations, task, false).run(summary);
-  } catch (error) {
-    if (errorCode(error) !== "EXDEV") {
-      throw error;
+  let failure: unknown;
+  for (const method of METHODS) {
+    try {
+      return await new Transaction(operations, task, method).run(summary);
+    } catch (error) {
+      if (errorCode(error) !== "EXDEV") {
+        throw error;
+      }
+      failure = error;
     }
-    return await new Transaction(operations, task, true).run(summary);
   }
+  throw failure;
 }
 
 class Transaction {
-  private readonly operations: readonly Operation[];
   private readonly task: Task;
   private readonly staging: Staging;
   private readonly intent: Intent;
   private readonly done: Action[] = [];
 
-  constructor(operations: readonly Operation[], task: Task, copiesMoves: boolean) {
-    this.operations = operations;
+  constructor(operations: readonly Operation[], task: Task, method: Method) {
     this.task = task;
-    this.staging = new Staging(operations, task, copiesMoves);
+    this.staging = new Staging(operations, task, method);
     const { id, actions, home, isKeepable } = this.staging;
     const marker = actions.length > 1 ? this.staging.temporaryIn(home) : undefined;
     this.intent = { id, actions, marker, draft: isKeepable ? draftPath(id) : undefined };
@@ -74,7 +76,7 @@ class Transaction {
     await this.tidy(intentFiles).catch((error) => {
       notes.push(`Note: a temporary .scanwright file could not be removed yet: ${errorMessage(error)}.`);
     });
-    for (const { path } of this.operations.filter(({ kind }) => kind === "prune")) {
+    for (const path of this.staging.emptied) {
       succeeds(() => disk.removeEmptyFolder(path));
     }
     return { changeId, notes };

@@ -1,0 +1,171 @@
+import { expect, test } from "bun:test";
+import { after, bytesOf, refusal } from "../files/support.ts";
+import { project } from "../support/project.ts";
+
+const PYTHON =
+  "class A:\n    def f(self):\n        return 1\n\n    # About g.\n    def g(self):\n        pass\n\n\nX = 1  # note\n";
+const F = "    def f(self):\n        return 1\n";
+const JSON_TEXT = '{\n  "a": 1,\n  "b": {\n    "c": 2\n  }\n}\n';
+const ONE_LINE = "class A { f() { return 1 } g() { return 2 } }\n";
+const YAML = "jobs:\n  - name: a\n    run: b\nend: 1\n";
+const MARKDOWN = "# T\n\n## A\n\na\n\n## B\n\nb\n";
+
+type Case = [file: string, before: string, symbol: string, content: string | undefined, expected: string];
+
+function check(action: string, cases: Record<string, Case>) {
+  for (const [name, [file, before, symbol, content, expected]] of Object.entries(cases)) {
+    test(`${action}: ${name}`, async () => {
+      expect(await after(file, before, "edit_symbol", { symbol, action, content })).toBe(expected);
+    });
+  }
+}
+
+const pythonF = (content: string, fitted: string): Case => ["a.py", PYTHON, "f", content, PYTHON.replace(F, fitted)];
+
+check("replace", {
+  "content that is too deep": pythonF("        def f(self):\n            return 2\n", F.replace("1", "2")),
+  "content copied from the symbol's start": pythonF("def f(self):\n        return 2", F.replace("1", "2")),
+  "two spaces into four": pythonF("def f(self):\n  if a:\n    b", "    def f(self):\n        if a:\n            b\n"),
+  "a body that ends in a bracket": pythonF(
+    "def f(self):\n    g(\n        1\n    )",
+    "    def f(self):\n        g(\n            1\n        )\n",
+  ),
+  "a docstring moves and a string does not": pythonF(
+    'def f(self):\n    """Doc.\n\n    More.\n    """\n    return """\n  text\n"""',
+    '    def f(self):\n        """Doc.\n\n        More.\n        """\n        return """\n  text\n"""\n',
+  ),
+  "a template literal stays": [
+    "a.js",
+    "class A {\n  f() {}\n}\n",
+    "f",
+    "f() {\n  return `\na\n`;\n}",
+    "class A {\n  f() {\n    return `\na\n`;\n  }\n}\n",
+  ],
+  "a heredoc stays": [
+    "a.rb",
+    "class A\n  def f\n  end\nend\n",
+    "f",
+    "def f\n  <<EOS\na\nEOS\nend",
+    "class A\n  def f\n    <<EOS\na\nEOS\n  end\nend\n",
+  ],
+  "spaces into tabs": [
+    "a.go",
+    "package p\n\nfunc f() {\n\ta()\n}\n",
+    "f",
+    "func f() {\n    b()\n}",
+    "package p\n\nfunc f() {\n\tb()\n}\n",
+  ],
+  "a repeated comment is not doubled": [
+    "a.py",
+    PYTHON,
+    "g",
+    "# New.\ndef g(self):\n    pass",
+    PYTHON.replace("About g", "New"),
+  ],
+  "a trailing comment stays": ["a.py", PYTHON, "X", 'X = "a #b"', PYTHON.replace("X = 1", 'X = "a #b"')],
+  "a trailing comment is replaced": ["a.py", PYTHON, "X", "X = 2  # new", PYTHON.replace("1  # note", "2  # new")],
+  "a key with its comma": ["a.json", JSON_TEXT, "a", '  "a": 5,', JSON_TEXT.replace("1", "5")],
+  "a key without its comma": ["a.json", JSON_TEXT, "a", '"a": 5', JSON_TEXT.replace("1", "5")],
+  "a method of a one-line class": ["a.js", ONE_LINE, "g", "g() { return 5 }", ONE_LINE.replace("2", "5")],
+  "the whole line of a one-line class": ["a.js", ONE_LINE, "g", ONE_LINE.replace("2", "5"), ONE_LINE.replace("2", "5")],
+  "one of two constants": ["a.js", "const A = 1, B = 2;\n", "B", "B = 5", "const A = 1, B = 5;\n"],
+  "a block of text in YAML moves": [
+    "a.yaml",
+    YAML,
+    "run",
+    "run: |\n  x\n  y",
+    YAML.replace("b\n", "|\n      x\n      y\n"),
+  ],
+  "the first key of a list item": ["a.yaml", YAML, "name", "  - name: z", YAML.replace("name: a", "name: z")],
+});
+
+check("insert_after", {
+  "a method": [
+    "a.py",
+    PYTHON,
+    "f",
+    "def n(self):\n    pass",
+    PYTHON.replace(F, `${F}\n    def n(self):\n        pass\n`),
+  ],
+  "a function, as far apart as the others": [
+    "a.py",
+    "def a():\n    1\n\n\ndef b():\n    2",
+    "b",
+    "def c():\n    3",
+    "def a():\n    1\n\n\ndef b():\n    2\n\n\ndef c():\n    3",
+  ],
+  "a key in the middle": ["a.json", JSON_TEXT, "a", '"n": 0', JSON_TEXT.replace("1,", '1,\n  "n": 0,')],
+  "the last key": ["a.json", JSON_TEXT, "b", '"n": 0,', JSON_TEXT.replace("  }", '  },\n  "n": 0')],
+  "the only key": ["a.json", JSON_TEXT, "c", '"n": 0', JSON_TEXT.replace("2", '2,\n    "n": 0')],
+  "inside a one-line class": ["a.js", ONE_LINE, "g", "h() {}", ONE_LINE.replace("2 }", "2 } h() {}")],
+  "a statement after two constants": [
+    "a.js",
+    "const A = 1, B = 2;\n",
+    "A",
+    "const C = 3;",
+    "const A = 1, B = 2;\nconst C = 3;\n",
+  ],
+  "a section": ["a.md", MARKDOWN, "A", "## N\n\nn\n", MARKDOWN.replace("## B", "## N\n\nn\n\n## B")],
+  "a key of a list item": ["a.yaml", YAML, "name", "id: 1", YAML.replace("    run", "    id: 1\n    run")],
+});
+
+check("insert_before", {
+  "above the comment": [
+    "a.py",
+    PYTHON,
+    "g",
+    "def n(self):\n    pass",
+    PYTHON.replace(F, `${F}\n    def n(self):\n        pass\n`),
+  ],
+  "the first key": ["a.json", JSON_TEXT, "a", '"n": 0', JSON_TEXT.replace("{", '{\n  "n": 0,')],
+});
+
+check("delete", {
+  "the first method": ["a.py", PYTHON, "f", undefined, PYTHON.replace(`${F}\n`, "")],
+  "the last method, with its comment": ["a.py", PYTHON, "g", undefined, `class A:\n${F}\n\nX = 1  # note\n`],
+  "the end of the file": ["a.py", PYTHON, "X", undefined, PYTHON.replace("\n\nX = 1  # note\n", "")],
+  "a licence stays": [
+    "a.js",
+    "// Copyright 2001\nfunction f() {}\nlet x;\n",
+    "f",
+    undefined,
+    "// Copyright 2001\nlet x;\n",
+  ],
+  "the first key": ["a.json", JSON_TEXT, "a", undefined, JSON_TEXT.replace('  "a": 1,\n', "")],
+  "the last key": ["a.json", JSON_TEXT, "b", undefined, '{\n  "a": 1\n}\n'],
+  "the last key of one line": ["a.json", '{"a": 1, "b": 2}', "b", undefined, '{"a": 1}'],
+  "a method of a one-line class": ["a.js", ONE_LINE, "f", undefined, "class A { g() { return 2 } }\n"],
+  "the first of two constants": ["a.js", "export const A = 1, B = 2;\n", "A", undefined, "export const B = 2;\n"],
+  "the last of two constants": ["a.js", "const A = 1, B = 2;\n", "B", undefined, "const A = 1;\n"],
+  "the last constant, on its own line": ["a.js", "const A = 1,\n  B = 2;\n", "B", undefined, "const A = 1;\n"],
+  "the first key of a list item": ["a.yaml", YAML, "name", undefined, "jobs:\n  - run: b\nend: 1\n"],
+  "a section": ["a.md", MARKDOWN, "A", undefined, "# T\n\n## B\n\nb\n"],
+});
+
+test("what cannot be done safely is refused", async () => {
+  const p = project({ "a.py": "A = B = 1\nclass C:\n    def f(s): 1\nclass D:\n    def f(s): 2\n", "a.bin2": "x" });
+  const refused = (input: object) => refusal(p, "edit_symbol", { path: "a.py", ...input });
+  expect(await refused({ symbol: "f", action: "delete" })).toMatch(/C\.f@3.*\n.*D\.f@5/);
+  expect(await refused({ symbol: "A", action: "delete" })).toContain("both A and B");
+  expect(await refused({ symbol: "C.f", action: "delete" })).toContain("syntax error");
+  expect(await refused({ symbol: "C.f" })).toContain("needs content");
+  expect(await refused({ path: "a.bin2", symbol: "x", content: "y" })).toContain("no symbols");
+  const allowed = { path: "a.py", symbol: "C.f", content: "def f(:", allow_syntax_errors: true };
+  expect(await p.ok("edit_symbol", allowed)).toContain("syntax error");
+});
+
+test("content that swallows its neighbours is pointed out", async () => {
+  const p = project({ "a.md": MARKDOWN });
+  const input = { path: "a.md", symbol: "A", content: "## A\n\n```sh\nrun" };
+  expect((await p.call("edit_symbol", input)).text).toMatch(/text of B .* no longer reads as a symbol|syntax error/);
+});
+
+test.each([
+  [["b", "c"], "def a():\n    1\n"],
+  [["a", "b"], "def c():\n    3\n"],
+  [["a", "b", "c"], ""],
+])("the neighbours %j can be deleted in one batch", async (symbols, expected) => {
+  const p = project({ "a.py": "def a():\n    1\n\n\ndef b():\n    2\n\n\ndef c():\n    3\n" });
+  await p.ok("apply_edits", { edits: symbols.map((symbol) => ({ path: "a.py", symbol, action: "delete" })) });
+  expect(bytesOf(p, "a.py").toString()).toBe(expected);
+});
