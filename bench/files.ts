@@ -76,7 +76,7 @@ async function textEdits(lines: number): Promise<void> {
   await using server = await serve();
   const path = "long.txt";
   const edit = (old_string: string, outcome?: "fails"): Promise<number> =>
-    server.time("edit_file", { path, old_string, new_string: "changed" }, outcome);
+    server.time("edit_file", { path, old_string, new_string: "changed\n" }, outcome);
   writeFileSync(
     join(base, path),
     repeated(lines, (index) => `    value_${index} = compute(${index});\r\n`),

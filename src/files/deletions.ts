@@ -6,6 +6,7 @@ import { contains, entersGitFolder } from "#workspace/paths";
 import { entryAt } from "#workspace/real-path";
 import { authorizePaths, refuseVital } from "#workspace/sandbox";
 import type { Workspace } from "#workspace/workspace";
+import { succeeds } from "#workspace/write/disk";
 import {
   dropMark,
   MARK_MINUTES,
@@ -112,7 +113,8 @@ export function confirmDeletion(id: number, caller: Caller, writer: Writer): Pro
       each.kind === "remove" ? gitFoldersIn(each.path, each.snapshot) : [],
     );
     const changeId = await commit(operations, { alsoChanged });
-    dropMark(stored);
+    // The deletion is done, and must be reported as such even if its mark cannot be removed.
+    succeeds(() => dropMark(stored));
     return changeId;
   });
 }

@@ -169,3 +169,16 @@ test.each([
   await p.ok("apply_edits", { edits: symbols.map((symbol) => ({ path: "a.py", symbol, action: "delete" })) });
   expect(bytesOf(p, "a.py").toString()).toBe(expected);
 });
+
+test.each([
+  ["a.js", "function a() {\n  if (x) {\n}\n\nfunction kept() {\n  return 1;\n}\n", "function a() {}"],
+  ["a.c", "int a(void) {\n  if (x) {\n}\n\nint kept(void) {\n  return 1;\n}\n", "int a(void) {}"],
+  ["a.go", "package p\n\nfunc a() {\n\tif x {\n}\n\nfunc kept() {\n}\n", "func a() {}"],
+  ["a.rs", "fn a() {\n    if x {\n}\n\nfn kept() {\n}\n", "fn a() {}"],
+  ["a.rb", "def a\n  if x\nend\n\ndef kept\nend\n", "def a\nend"],
+  ["a.py", "def a():\n    x = (1\n\ndef kept():\n    pass\n", "def a():\n    pass"],
+])("in %s, replacing a symbol that lacks its closer never takes the next one along", async (path, text, content) => {
+  const p = project({ [path]: text });
+  await p.call("edit_symbol", { path, symbol: "a", content });
+  expect(bytesOf(p, path).toString()).toContain("kept");
+});

@@ -4,6 +4,7 @@ import { Failure } from "#core/errors";
 import { findSymbol } from "#core/lookup";
 import type { FileFacts } from "#core/model";
 import { qualifiedName } from "#core/symbols";
+import { formatRange } from "#core/wording";
 import { normalizeLineEndings } from "#text/decode";
 import { changedLines, type TextEdit } from "#text/edits";
 import type { LineIndex } from "#text/lines";
@@ -28,19 +29,29 @@ export async function planSymbol(
   const facts = await factsOf(lines.text, display, parse);
   const index = findSymbol(facts.symbols, request.symbol, display);
   const site = new Site(lines, facts, index);
-  const name = `${site.symbol.type} ${qualifiedName(facts.symbols, index)}`;
+  const { type, startLine, endLine } = site.symbol;
+  const name = `${type} ${qualifiedName(facts.symbols, index)} @${formatRange(startLine, endLine)}`;
+  const destroying = (edits: TextEdit[]): TextEdit[] => {
+    const line =
+      request.allowsSyntaxErrors || edits.every(({ start, end }) => start === end) ? undefined : site.swallowedLine;
+    if (line !== undefined) {
+      const cause = `The ${name} does not parse, and seems to run on into other code at line ${line}, which would be lost.`;
+      throw new Failure("syntax", cause, "Use replace_lines, or pass allow_syntax_errors=true if that range is right.");
+    }
+    return edits;
+  };
   const content = withoutBlankEnds(normalizeLineEndings(withoutBom(request.content ?? "")));
   if (request.action === "delete") {
     if (content !== "") {
       throw new Failure("bad-argument", "delete takes no content.", "Leave it out, or use action=replace.");
     }
-    return { edits: removeSymbol(site), summary: `deleted ${name}` };
+    return { edits: destroying(removeSymbol(site)), summary: `deleted ${name}` };
   }
   if (content === "") {
     throw new Failure("bad-argument", `${request.action} needs content.`, "To remove the symbol, use action=delete.");
   }
   if (request.action === "replace") {
-    return { edits: [await replaceSymbol(site, content, parse)], summary: `replaced ${name}` };
+    return { edits: destroying([await replaceSymbol(site, content, parse)]), summary: `replaced ${name}` };
   }
   const side = request.action === "insert_before" ? "before" : "after";
   const candidates = insertions(site, await fitContent(content, site, parse), side);

@@ -40,7 +40,8 @@ export async function buildTree(top: string, entries: readonly Entry[], source: 
   for (const entry of built.reverse()) {
     const path = join(top, entry.name);
     // The source of a move is about to go. A whole tree of copies is not worth a sync for each file.
-    if (entry.kind === "file" && (source.kind === "move" || entry.name === "")) {
+    const canSync = process.platform !== "win32" || (entry.mode & WRITE_BITS) !== 0;
+    if (entry.kind === "file" && canSync && (source.kind === "move" || entry.name === "")) {
       disk.syncPath(path);
     }
     if (source.kind !== "copy") {

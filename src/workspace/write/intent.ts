@@ -6,11 +6,11 @@
  * temporary files are left to remove. The note itself never changes, so copies of it cannot disagree.
  */
 
-import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { z } from "zod";
+import { readBytes } from "../read.ts";
 import { disk, PRIVATE_FILE, succeeds, syncFolder, writeNewFile } from "./disk.ts";
-import { parseStored, privateFolder, storageBases, storedFiles, storedText, unlessGone } from "./stored.ts";
+import { parseStored, privateFolder, storageBases, storedFiles, storedText } from "./stored.ts";
 
 const FOLDER = "unfinished";
 
@@ -66,7 +66,7 @@ export function storedIntents(): StoredIntent[] {
   const all = storageBases().flatMap((base) => storedFiles(base, FOLDER));
   return [...Map.groupBy(all, (file) => basename(file)).values()].flatMap((files) => {
     const schema = intentSchema();
-    const copies = files.map((file) => parseStored(unlessGone(() => readFileSync(file, "utf8")) ?? "", schema));
+    const copies = files.map((file) => parseStored(readBytes(file, Number.POSITIVE_INFINITY).toString(), schema));
     return copies.includes("newer") ? [] : [{ files, intent: copies.find((copy) => typeof copy !== "string") }];
   });
 }

@@ -1,6 +1,5 @@
 /** Pending deletions. Each is a file, so that one process can confirm what another has marked. */
 
-import { randomInt } from "node:crypto";
 import { readFileSync, renameSync, statSync, unlinkSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
 import { z } from "zod";
@@ -14,7 +13,7 @@ export const MARK_MINUTES = 30;
 const MARK_MILLISECONDS = MARK_MINUTES * 60 * 1000;
 const FOLDER = "deletions";
 const SMALLEST_ID = 100_000_000;
-const LARGEST_ID = 999_999_999;
+const ID_COUNT = 900_000_000;
 const MARK_FILE = /^(\d+)\.json$/;
 
 function markSchema() {
@@ -34,7 +33,8 @@ export interface StoredMark {
 
 /** The meeting folder serves only where the state folder cannot be written. */
 export function saveMark(mark: Omit<Mark, "expires">): number {
-  const id = randomInt(SMALLEST_ID, LARGEST_ID);
+  const [random = 0] = crypto.getRandomValues(new Uint32Array(1));
+  const id = SMALLEST_ID + (random % ID_COUNT);
   const text = Buffer.from(storedText({ expires: Date.now() + MARK_MILLISECONDS, ...mark }));
   const saveIn = (base: string): boolean => {
     const folder = privateFolder(base, FOLDER);

@@ -1,6 +1,5 @@
 /** Turns operations into renames, and into the work that comes before them, which changes nothing that a user has. */
 
-import { randomBytes } from "node:crypto";
 import { dirname, join } from "node:path";
 import { Failure } from "#core/errors";
 import type { Task } from "#core/task";
@@ -23,6 +22,8 @@ import {
   takeSnapshot,
 } from "./snapshot.ts";
 
+const ID_BYTES = 6;
+
 type Of<Kind extends Operation["kind"]> = Extract<Operation, { kind: Kind }>;
 
 /**
@@ -33,7 +34,7 @@ export const METHODS = ["rename", "copy", "file by file"] as const;
 export type Method = (typeof METHODS)[number];
 
 export class Staging {
-  readonly id = randomBytes(6).toString("hex");
+  readonly id = crypto.getRandomValues(Buffer.alloc(ID_BYTES)).toString("hex");
   readonly actions: Action[] = [];
   /** The bytes that each replaced file must still hold, and the stamp that each removed tree must still have. */
   readonly expected = new Map<Action, Uint8Array | string>();
