@@ -19,6 +19,6 @@ export function searchCommand(): Command {
     .argument("[words...]", "plain words, or a whole bug report");
   const flags = new ToolFlags(command, [tool], ["query"]);
   return command.addHelpText("after", EXAMPLES).action((words: string[]) => {
-    return flags.run(tool, { directory: process.cwd(), ...(words.length > 0 ? { query: words.join(" ") } : {}) });
+    return flags.run(tool, { directory: ".", ...(words.length > 0 ? { query: words.join(" ") } : {}) });
   });
 }

@@ -1,10 +1,29 @@
 /** The search work that runs in the pool's processes. */
 
+import type { Gap } from "#core/coverage";
+import { MAX_PARSE_BYTES } from "#core/limits";
+import { decodeText } from "#text/decode";
 import { type Handlers, handle } from "#workspace/pool/job";
-import { SEARCH_LINES } from "./jobs.ts";
+import { readBytes } from "#workspace/read";
+import { COUNT_TERMS, FIND_TERMS, SEARCH_LINES } from "./jobs.ts";
 import { FileSearcher } from "./lines/file-searcher.ts";
+import { Vocabulary } from "./rank/terms.ts";
 
 export function searchHandlers(): Handlers {
   const searcher = new FileSearcher();
-  return handle(SEARCH_LINES, (request, file) => searcher.search(request, file));
+  const vocabulary = new Vocabulary();
+  return {
+    ...handle(SEARCH_LINES, (request, file) => searcher.search(request, file)),
+    ...handle(COUNT_TERMS, (_nothing, path) => withText(path, (text) => vocabulary.count(text))),
+    ...handle(FIND_TERMS, (terms, path) => withText(path, (text) => vocabulary.occurrences(text, terms))),
+  };
+}
+
+function withText<Result>(path: string, use: (text: string) => Result): Result | Gap {
+  const bytes = readBytes(path, MAX_PARSE_BYTES);
+  if (typeof bytes === "string") {
+    return bytes;
+  }
+  const text = decodeText(bytes);
+  return text === undefined ? "binary" : use(text);
 }

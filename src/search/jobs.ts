@@ -1,9 +1,11 @@
 /** The search work that the pool's processes do. */
 
 import type { Gap } from "#core/coverage";
+import { MAX_PARSE_SECONDS } from "#core/limits";
 import type { PatternSpec } from "#text/pattern/pattern";
 import type { Job } from "#workspace/pool/job";
 import type { LineHits, LineOptions } from "./lines/line-search.ts";
+import type { Term, TermCounts } from "./rank/terms.ts";
 
 /** A file may be of any size, so the call's own deadline is the only one. */
 const A_DAY = 86_400;
@@ -29,4 +31,16 @@ export interface TimedLineRequest extends LineRequest {
 export const SEARCH_LINES: Job<TimedLineRequest, string, FileHits | Gap | undefined> = {
   name: "search-lines",
   secondsPerItem: A_DAY,
+};
+
+/** The items of this job and the next are absolute paths. */
+export const COUNT_TERMS: Job<null, string, TermCounts | Gap> = {
+  name: "count-terms",
+  secondsPerItem: MAX_PARSE_SECONDS,
+};
+
+/** Gives the `Vocabulary.occurrences` of the shared terms. */
+export const FIND_TERMS: Job<readonly Term[], string, Int32Array | Gap> = {
+  name: "find-terms",
+  secondsPerItem: MAX_PARSE_SECONDS,
 };

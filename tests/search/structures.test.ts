@@ -41,7 +41,9 @@ test("content hits are grouped by symbol, definitions first and tests last", asy
     - test_price @1-2
       1 | def test_price():
       2 | assert price(None)
-    6 results in 5 files."
+    6 results in 5 files.
+    Leads (called by the hits):
+    - tax app/prices.py @4-5"
   `);
 });
 

@@ -5,7 +5,7 @@ import { errorCode, Failure } from "#core/errors";
 import { MAX_PARSE_BYTES } from "#core/limits";
 import { hasGeneratedMark } from "#core/roles";
 import { classifyBytes, decodeText, normalizeLineEndings } from "#text/decode";
-import { Pattern } from "#text/pattern/pattern";
+import { Pattern, type PatternSpec } from "#text/pattern/pattern";
 import { readBytes } from "#workspace/read";
 import { ReusingReader } from "#workspace/reusing-reader";
 import { TextStream } from "#workspace/text-stream";
@@ -23,6 +23,7 @@ type Outcome = FileHits | Gap | undefined;
 
 export class FileSearcher {
   private readonly reader = new ReusingReader();
+  private lastSpec: PatternSpec | undefined;
   private compiled: { pattern: Pattern; byteNeedles: Buffer[] | undefined } | undefined;
 
   search(request: TimedLineRequest, file: string): Outcome {
@@ -57,13 +58,14 @@ export class FileSearcher {
 
   /** The last pattern is kept, because its automaton grows faster as it runs. */
   private compile({ pattern: spec }: TimedLineRequest): NonNullable<FileSearcher["compiled"]> {
-    if (!this.compiled || !Bun.deepEquals(this.compiled.pattern.spec, spec)) {
+    if (!this.compiled || (this.lastSpec !== spec && !Bun.deepEquals(this.lastSpec, spec))) {
       const pattern = new Pattern(spec);
       const { needles } = pattern;
       const suitsBytes =
         needles && needles.length <= MAX_BYTE_NEEDLES && !pattern.needlesIgnoreCase && !pattern.spansLines;
       this.compiled = { pattern, byteNeedles: suitsBytes ? needles.map((needle) => Buffer.from(needle)) : undefined };
     }
+    this.lastSpec = spec;
     return this.compiled;
   }
 }

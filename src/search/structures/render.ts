@@ -29,7 +29,7 @@ export interface ResultsView {
   /** The results are the best of many, so their number says nothing. */
   isRanked: boolean;
   /** Lines that go under the first result. */
-  skeleton: readonly string[];
+  skeleton?: readonly string[];
   /** Lines that say more about the results that are shown, for as long as there is room. */
   leads?(shown: readonly Result[]): string[];
   closing: readonly string[];
@@ -57,11 +57,12 @@ export function renderResults(view: ResultsView, budget: number): string {
 }
 
 function renderPage(view: ResultsView, detail: Detail): string {
-  const shown = view.results.slice(view.offset, view.offset + detail.count);
+  const page = view.results.slice(view.offset, view.offset + detail.count);
+  const shown = view.isRanked ? [...Map.groupBy(page, ({ file }) => file).values()].flat() : page;
   const lines = shown.flatMap((result, position) => [
     ...(result.file === shown[position - 1]?.file ? [] : [view.display(result.file)]),
     ...resultLines(view, result, detail.lines),
-    ...(position === 0 && detail.hasExtras ? view.skeleton : []),
+    ...(position === 0 && detail.hasExtras ? (view.skeleton ?? []) : []),
   ]);
   const leads = detail.hasExtras ? (view.leads?.(shown) ?? []) : [];
   return [...lines, summary(view, detail.count), ...leads, ...view.closing].join("\n");
@@ -100,7 +101,7 @@ function summary({ results, offset, isRanked }: ResultsView, shown: number): str
     return `Nothing at offset=${offset}: there are ${plural(results.length, "result")}.`;
   }
   if (isRanked) {
-    return `Best first.${more}`;
+    return `Best files first.${more}`;
   }
   const all = `${plural(results.length, "result")} in ${plural(new Set(results.map(({ file }) => file)).size, "file")}`;
   return shown === results.length ? `${all}.` : `Showing ${offset + 1}-${end} of ${all}.${more}`;

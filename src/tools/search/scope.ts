@@ -4,12 +4,14 @@ import { basename, dirname } from "node:path";
 import { Coverage } from "#core/coverage";
 import { plural } from "#core/wording";
 import type { SearchScope } from "#search/scope";
-import { atAnyDepth } from "#workspace/walk/filters";
+import { atAnyDepth, globFilter } from "#workspace/walk/filters";
 import { displayBelow, type Place } from "#workspace/workspace";
 import type { ToolContext } from "../context.ts";
 import { walkFolder } from "../walk-folder.ts";
 
 export interface WalkedScope extends SearchScope {
+  /** The files before the glob narrowed them. */
+  allFiles: readonly string[];
   /** How many files and folders the walk left out as ignored. */
   ignored: number;
 }
@@ -20,12 +22,20 @@ export async function searchScope(context: ToolContext, place: Place, glob?: str
   const shared = { pool, facts, task: context.task, coverage: new Coverage() };
   if (!place.isFolder) {
     const files = [basename(place.path)];
-    return { ...shared, folder: dirname(place.path), files, display: () => place.display, ignored: 0 };
+    return { ...shared, folder: dirname(place.path), files, allFiles: files, display: () => place.display, ignored: 0 };
   }
+  const fits = globFilter(glob && atAnyDepth(glob));
   // The workers start while the walk runs.
   pool.prepare();
-  const { files, ignored } = await walkFolder(context, place, { pattern: glob && atAnyDepth(glob) }, shared.coverage);
-  return { ...shared, folder: place.path, files, display: (file) => displayBelow(place, file), ignored };
+  const { files: allFiles, ignored } = await walkFolder(context, place, {}, shared.coverage);
+  return {
+    ...shared,
+    folder: place.path,
+    files: allFiles.filter(fits),
+    allFiles,
+    display: (file) => displayBelow(place, file),
+    ignored,
+  };
 }
 
 /** For a reply that found nothing. */

@@ -1,14 +1,23 @@
 import { z } from "zod";
 import { plural } from "#core/wording";
 import { missHints } from "#search/hints";
+import { readQuestion } from "#search/rank/question";
+import { skeletonLines } from "#search/rank/skeleton";
 import { SymbolFilter } from "#search/structures/filter";
 import { type Found, findContent, findSymbols } from "#search/structures/find";
+import { findLeads } from "#search/structures/leads";
 import { Quoter } from "#search/structures/quoter";
 import { type ResultsView, renderResults, resultsJson } from "#search/structures/render";
 import { Pattern } from "#text/pattern/pattern";
 import { budget, offset, outputFormat } from "../parameters.ts";
 import { defineTool } from "../tool.ts";
+import { answerQuery } from "./query.ts";
 import { ignoredNote, searchScope, type WalkedScope } from "./scope.ts";
+
+/** The size of a query's reply, unless the call sets one. */
+const QUERY_TOKENS = 1000;
+const QUERY_RESULTS = 10;
+const QUERY_SOURCES = 3;
 
 export const searchStructures = defineTool({
   name: "search_structures",
@@ -16,6 +25,7 @@ export const searchStructures = defineTool({
   effect: "read-only",
   parameters: {
     directory: z.string().describe("Folder or file"),
+    query: z.string().optional().describe("Words or bug report; ranked"),
     content_pattern: z.string().optional().describe("RE2, any case"),
     name_pattern: z.string().optional().describe("RE2"),
     type_filter: z.string().optional().describe("As class, function, method"),
@@ -38,35 +48,61 @@ export const searchStructures = defineTool({
     });
     const source = input.content_pattern;
     const content = source ? new Pattern({ source, isRegex: true, ignoreCase: true }, "content_pattern") : undefined;
+    const hasFilters = content !== undefined || !filter.isEmpty;
+    // Some clients fill every optional string with "". Beside another filter, that is no query.
+    const question =
+      input.query === undefined || (input.query === "" && hasFilters) ? undefined : readQuestion(input.query);
     const scope = await searchScope(context, place, input.pattern);
-    const found = await (content ? findContent(scope, content, filter) : findSymbols(scope, filter));
+    const quoter = new Quoter(scope, content);
+    const find = (): Promise<Found> => (content ? findContent(scope, content, filter) : findSymbols(scope, filter));
+    const found = hasFilters || !question ? await find() : undefined;
+    const ranked =
+      question && (await answerQuery(context, { question, place, scope, quoter, filtered: found?.results }));
+    for (const note of ranked?.notes ?? []) {
+      context.notes.add(note);
+    }
+    const defaultCount = input.show_source ? QUERY_SOURCES : QUERY_RESULTS;
+    const isDefaultQuery = ranked && input.max_results === undefined && input.budget === undefined;
+    const tokens = context.budget(isDefaultQuery && !input.show_source ? QUERY_TOKENS : input.budget);
     const view: ResultsView = {
-      results: found.results,
-      quoter: new Quoter(scope, content),
+      results: ranked?.results ?? found?.results ?? [],
+      quoter,
       display: scope.display,
       offset: input.offset,
-      maxResults: input.max_results ?? Number.POSITIVE_INFINITY,
+      maxResults: input.max_results ?? (isDefaultQuery ? defaultCount : Number.POSITIVE_INFINITY),
       showsSource: input.show_source,
-      isRanked: false,
-      skeleton: [],
+      isRanked: ranked !== undefined,
       closing: [scope.coverage.closingLine() ?? []].flat(),
     };
-    const tokens = context.budget(input.budget);
     if (input.output_format === "json") {
       return resultsJson(view, { skipped: scope.coverage.counts() }, tokens);
     }
-    if (found.results.length === 0) {
+    if (view.results.length === 0) {
       return [explainMiss(scope, found, filter, content), ...view.closing].join("\n");
+    }
+    const page = view.results.slice(input.offset, input.offset + view.maxResults);
+    if (ranked && !input.show_source && input.offset === 0) {
+      view.skeleton = await skeletonLines(scope, page[0], quoter);
+    } else if (content) {
+      const { workspace } = context.connection;
+      view.leads = await findLeads(scope, { files: scope.allFiles, mayRead: (path) => workspace.mayRead(path) }, page);
     }
     return renderResults(view, tokens);
   },
 });
 
-function explainMiss(scope: WalkedScope, found: Found, filter: SymbolFilter, content: Pattern | undefined): string {
+function explainMiss(
+  scope: WalkedScope,
+  found: Found | undefined,
+  filter: SymbolFilter,
+  content: Pattern | undefined,
+): string {
   const verdict = scope.coverage.isComplete
     ? `No matches in ${plural(scope.files.length, "file")}.`
     : "Nothing found in the part that was searched.";
-  const types = new Set<string>([...found.facts.values()].flatMap(({ symbols }) => symbols.map(({ type }) => type)));
+  const types = new Set<string>(
+    [...(found?.facts.values() ?? [])].flatMap(({ symbols }) => symbols.map(({ type }) => type)),
+  );
   const lacksType = types.size > 0 && [...filter.types].some((type) => !types.has(type));
   const typeHint = lacksType ? [`The types here are: ${[...types].sort().join(", ")}.`] : [];
   const patternHints = [content, filter.name].flatMap((pattern) => (pattern ? missHints(pattern.spec) : []));

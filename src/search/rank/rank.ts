@@ -1,0 +1,162 @@
+/** Ranks symbols for a question in two steps: every file by its terms, then the best files symbol by symbol. */
+
+import type { Gap } from "#core/coverage";
+import { type CodeSymbol, TOP_LEVEL } from "#core/model";
+import { isCallable, isType } from "#core/symbols";
+import type { Graph } from "#graph/graph";
+import type { Definition } from "#graph/unit";
+import { FIND_TERMS } from "../jobs.ts";
+import { absolutePath, type SearchScope } from "../scope.ts";
+import { isInTest } from "../structures/result.ts";
+import { type Candidate, rankFiles } from "./candidates.ts";
+import type { Question } from "./question.ts";
+import { findQuoted } from "./quotes.ts";
+import { enclosingUnit, type SymbolScore, SymbolScorer } from "./symbol-scores.ts";
+import type { Document } from "./term-index.ts";
+import type { Vocabulary } from "./terms.ts";
+import { scoreTexts, type WeightedTerm } from "./text-scores.ts";
+import { bounded, highest, ROLE_FACTORS, SYMBOL_WEIGHTS } from "./weights.ts";
+
+const EXAMINED_FILES = 25;
+const LAST_STEP_MILLISECONDS = 3000;
+/** How many of the best symbols pass some of their score on to what they call. */
+const CALLERS = 5;
+/** For a constant, a field, a heading or a prototype, next to a function or a type. */
+const MINOR_SYMBOL_FACTOR = 0.7;
+/** Each further symbol of one file counts for less, so that one file cannot fill the page. */
+const SAME_FILE_FACTOR = 0.93;
+/** Without this floor, one chance pair of words would get the whole weight of a quoted message. */
+const LEAST_PHRASE_SHARE = 0.25;
+
+export interface RankRequest {
+  question: Question;
+  documents: readonly Document[];
+  vocabulary: Vocabulary;
+  graph: Graph | undefined;
+  /** By file, the only symbols that may answer. */
+  allowed?: ReadonlyMap<string, ReadonlySet<number>>;
+}
+
+export interface RankedSymbol extends SymbolScore {
+  candidate: Candidate;
+  score: number;
+}
+
+export interface Ranking {
+  /** Best first. */
+  symbols: RankedSymbol[];
+  terms: WeightedTerm[];
+  /** The question's terms that no file holds. */
+  absent: WeightedTerm[];
+}
+
+export async function rank(scope: SearchScope, request: RankRequest): Promise<Ranking> {
+  const { question, documents, vocabulary, graph, allowed } = request;
+  const texts = scoreTexts(documents, question);
+  const quoted = findQuoted(documents, question, scope.folder);
+  const candidates = rankFiles(documents, { question, texts, quoted, graph })
+    .filter(({ document }) => !allowed || allowed.has(document.file))
+    .slice(0, EXAMINED_FILES);
+  const scorer = new SymbolScorer(texts.terms, question, vocabulary);
+  const occurrences = await findOccurrences(scope, candidates, texts.terms);
+  const symbols = candidates.flatMap((candidate) => {
+    const { file, facts } = candidate.document;
+    const all = facts?.symbols ?? [];
+    const own = allowed?.get(file);
+    const ownerOf = (symbol: number): number => (own ? nearestIn(own, all, symbol) : enclosingUnit(all, symbol));
+    const pointedAt = [...(candidate.quoted?.named.keys() ?? []), ...(candidate.quoted?.framed.keys() ?? [])];
+    const scores = scorer.score(all, occurrences.get(candidate) ?? new Int32Array(), ownerOf, pointedAt);
+    const answers = ({ symbol }: SymbolScore): boolean => own?.has(symbol) ?? true;
+    return scores.filter(answers).map((found): RankedSymbol => ({ ...found, candidate, score: 0 }));
+  });
+  weigh(symbols);
+  if (graph) {
+    liftCallees(symbols.sort(byScore), graph);
+  }
+  for (const sameFile of Map.groupBy(symbols.sort(byScore), ({ candidate }) => candidate).values()) {
+    for (const [place, found] of sameFile.entries()) {
+      found.score *= SAME_FILE_FACTOR ** place;
+    }
+  }
+  return { symbols: symbols.sort(byScore), terms: texts.terms, absent: texts.absent };
+}
+
+function byScore(left: RankedSymbol, right: RankedSymbol): number {
+  return right.score - left.score;
+}
+
+function weigh(symbols: readonly RankedSymbol[]): void {
+  const bestText = highest(symbols.map(({ text }) => text));
+  const bestPhrase = Math.max(highest(symbols.map(({ phrase }) => phrase)), bestText * LEAST_PHRASE_SHARE);
+  for (const found of symbols) {
+    const { document, quoted, score, factor } = found.candidate;
+    const all = document.facts?.symbols ?? [];
+    const evidence =
+      SYMBOL_WEIGHTS.text * (found.text / bestText) +
+      SYMBOL_WEIGHTS.phrase * (found.phrase / bestPhrase) +
+      SYMBOL_WEIGHTS.named * bounded(quoted?.named.get(found.symbol) ?? 0) +
+      SYMBOL_WEIGHTS.framed * (quoted?.framed.get(found.symbol) ?? 0);
+    const ownFactor = isInTest(all, found.symbol) ? Math.min(factor, ROLE_FACTORS.test) : factor;
+    found.score = (score + evidence * kindFactor(all[found.symbol])) * ownFactor;
+  }
+}
+
+function kindFactor(symbol: CodeSymbol | undefined): number {
+  if (symbol?.type === "imports") {
+    return 0;
+  }
+  return symbol && !symbol.isDeclaration && (isCallable(symbol) || isType(symbol)) ? 1 : MINOR_SYMBOL_FACTOR;
+}
+
+/** A report names what its writer called, and the fault often lies one call further in. `symbols` are sorted. */
+function liftCallees(symbols: readonly RankedSymbol[], graph: Graph): void {
+  const definitionOf = ({ candidate, symbol }: RankedSymbol): Definition | undefined =>
+    graph.unitOf(candidate.document.file)?.definition(symbol);
+  const callers = symbols.slice(0, CALLERS).flatMap((found) => definitionOf(found) ?? []);
+  const calls = callers.flatMap((caller) => graph.callsFrom(caller).filter(({ target }) => target !== caller));
+  const callees = new Set(calls.filter(({ isResolved }) => isResolved).map(({ target }) => target));
+  for (const found of symbols) {
+    const definition = definitionOf(found);
+    if (definition && callees.has(definition)) {
+      found.score += SYMBOL_WEIGHTS.calledByBest * found.candidate.factor;
+    }
+  }
+}
+
+function nearestIn(allowed: ReadonlySet<number>, symbols: readonly CodeSymbol[], index: number): number {
+  let nearest = index;
+  while (nearest !== TOP_LEVEL && !allowed.has(nearest)) {
+    nearest = symbols[nearest]?.parent ?? TOP_LEVEL;
+  }
+  return nearest;
+}
+
+async function findOccurrences(
+  scope: SearchScope,
+  candidates: readonly Candidate[],
+  terms: readonly WeightedTerm[],
+): Promise<Map<Candidate, Int32Array>> {
+  const byPath = new Map(candidates.map((candidate) => [absolutePath(scope, candidate.document.file), candidate]));
+  const found = new Map<Candidate, Int32Array>();
+  const settle = (outcome: Int32Array | Gap, path: string): void => {
+    const candidate = byPath.get(path) as Candidate;
+    if (typeof outcome === "string") {
+      scope.coverage.add(outcome, scope.display(candidate.document.file));
+    } else {
+      found.set(candidate, outcome);
+    }
+  };
+  // This step is short, and without it a call that ran out of time would have no symbols to show.
+  const task = { ...scope.task, deadline: Math.max(scope.task.deadline, performance.now() + LAST_STEP_MILLISECONDS) };
+  await scope.pool.run(
+    FIND_TERMS,
+    terms.map(({ term }) => term),
+    [...byPath.keys()],
+    {
+      task,
+      onResult: settle,
+      onLoss: (loss, path) => settle(loss === "crashed" ? "unreadable" : loss, path),
+    },
+  );
+  return found;
+}

@@ -1,0 +1,67 @@
+/** Where to look next: the project's functions that the first results call. */
+
+import { isCallable, isType } from "#core/symbols";
+import { formatRange } from "#core/wording";
+import type { Edge } from "#graph/edges";
+import { resolvedCallsAt } from "#graph/leads";
+import type { Definition } from "#graph/unit";
+import type { SearchScope } from "../scope.ts";
+import { type Result, symbolOf } from "./result.ts";
+
+/** Following calls parses the files that they lead to, so only this many results are followed. */
+const FOLLOWED_RESULTS = 6;
+const MAX_LEADS = 5;
+
+export interface LeadProject {
+  /** Every file of the folder, whatever the search was narrowed to. */
+  files: readonly string[];
+  mayRead(path: string): boolean;
+}
+
+/** Gives a function that words the leads of those results that a reply has room for. */
+export async function findLeads(
+  scope: SearchScope,
+  project: LeadProject,
+  page: readonly Result[],
+): Promise<(shown: readonly Result[]) => string[]> {
+  const followed = page.slice(0, FOLLOWED_RESULTS).filter(({ facts }) => facts?.links);
+  if (followed.length === 0) {
+    return () => [];
+  }
+  const sources = [...Map.groupBy(followed, ({ file }) => file)].map(([file, results]) => ({
+    file,
+    hasLine: (line: number): boolean => results.some((result) => covers(result, line)),
+  }));
+  const edges = await resolvedCallsAt(sources, { root: scope.folder, ...project }, scope.facts, scope.task);
+  return (shown) => {
+    const leads = chooseLeads(edges, shown).map(({ qualifiedName, unit, symbol }) => {
+      return `- ${qualifiedName} ${scope.display(unit.file)} @${formatRange(symbol.startLine, symbol.endLine)}`;
+    });
+    return leads.length > 0 ? ["Leads (called by the hits):", ...leads] : [];
+  };
+}
+
+/** The matching lines, and the rest of a function that holds one. */
+function covers(result: Result, line: number): boolean {
+  const symbol = symbolOf(result);
+  return symbol && isCallable(symbol)
+    ? symbol.startLine <= line && line <= symbol.endLine
+    : result.lines.includes(line);
+}
+
+/** Calls on the matching lines come first, then those of the earlier results. */
+function chooseLeads(edges: readonly Edge[], shown: readonly Result[]): Definition[] {
+  const calls = shown.slice(0, FOLLOWED_RESULTS).flatMap((result) => {
+    const own = edges.filter(({ unit, line }) => unit.file === result.file && covers(result, line));
+    return own.map(({ target, line }) => ({ target, isOnMatch: result.lines.includes(line) }));
+  });
+  calls.sort((left, right) => Number(right.isOnMatch) - Number(left.isOnMatch));
+  const isNew = ({ unit, index, symbol, parent }: Definition): boolean =>
+    !symbol.isLocal &&
+    !(parent && isCallable(parent.symbol)) &&
+    !shown.some((result) => result.file === unit.file && result.symbol === index);
+  const targets = [...new Set(calls.map(({ target }) => target))];
+  return targets
+    .filter((target) => (isCallable(target.symbol) || isType(target.symbol)) && isNew(target))
+    .slice(0, MAX_LEADS);
+}
