@@ -18,7 +18,7 @@ export interface Server extends AsyncDisposable {
 
 export async function serve(root: string, flags: readonly string[] = []): Promise<Server> {
   const client = new Client({ name: "bench", version: "1" });
-  const args = ["serve", "--read-only", "--root", root, ...flags];
+  const args = ["serve", "--root", root, ...flags];
   const env = process.env as Record<string, string>;
   await client.connect(new StdioClientTransport({ command: EXECUTABLE, args, cwd: root, env }));
   return {

@@ -4,6 +4,7 @@ import ast
 import sys
 import sysconfig
 import warnings
+import zlib
 from pathlib import Path
 
 import jedi
@@ -12,10 +13,18 @@ warnings.simplefilter("ignore")
 # These search for callers and guess a parameter's type from the few that they find.
 jedi.settings.dynamic_params = False
 jedi.settings.dynamic_array_additions = False
+# jedi is slow, so it is asked only about the calls of this many of the names that the files define.
+NAMES = 400
 
 
 def import_root(path: Path) -> Path:
     return next(folder for folder in path.parents if not (folder / "__init__.py").exists())
+
+
+def sample_names(paths: list[Path]) -> set[str]:
+    nodes = (node for path in paths for node in ast.walk(ast.parse(path.read_bytes())))
+    names = {node.name for node in nodes if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef))}
+    return set(sorted(names, key=lambda name: zlib.crc32(name.encode()))[:NAMES])
 
 
 def callees(source: str):
@@ -33,10 +42,13 @@ paths = [Path(line) for line in sys.stdin.read().splitlines()]
 root = import_root(min(paths, key=lambda path: len(path.parts)))
 project = jedi.Project(root, sys_path=[str(root), sysconfig.get_path("stdlib")], smart_sys_path=False)
 environment = jedi.InterpreterEnvironment()
+names = sample_names(paths)
 for path in paths:
     source = path.read_text(encoding="utf-8")
     script = jedi.Script(source, path=path, project=project, environment=environment)
     for name, line, column in callees(source):
+        if name not in names:
+            continue
         try:
             targets = script.goto(line, column, follow_imports=True)
         except Exception:  # jedi fails on a few calls in every large tree; those are left unjudged.

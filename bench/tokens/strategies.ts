@@ -63,7 +63,7 @@ function openingCall({ kind, subject, file }: Question): [string, Record<string,
 /** What stands before the name in a definition, as someone who knows the language would write it. */
 const DEFINITION_STARTS: Record<string, string> = {
   ".py": String.raw`^\s*(async def|def|class) `,
-  ".ts": String.raw`^(export )?(function|class|const|interface) |^  (public |protected |private |static |get )*`,
+  ".ts": "^(export )?(function|class|const|interface) |^  (public |protected |private |static |get )*",
   ".go": String.raw`^(type |func (\(.*?\) )?)`,
   ".rs": String.raw`^\s*(pub\S* )?(const |async |unsafe )*(fn|struct|enum|trait) `,
   ".php": String.raw`^\s*(\w+ )*(function|class|interface) `,
