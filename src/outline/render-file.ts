@@ -8,6 +8,7 @@ import type { LineIndex } from "#text/lines";
 import { Allowance, renderWithin } from "./allowance.ts";
 import { excerptOf, SHALLOW_DEPTH, skeletonOf, skeletonText } from "./body.ts";
 import { BARE_HEADER, type HeaderOptions, symbolHeader } from "./header.ts";
+import { packOutline } from "./render-packed.ts";
 import type { Saliency } from "./saliency.ts";
 
 export interface OutlineOptions extends HeaderOptions {
@@ -44,6 +45,10 @@ export function renderOutline(view: OutlineView, budget: number): string {
   return renderWithin(budget, (tokens) => writer.write(tokens));
 }
 
+function cutNotice(hidden: number): string {
+  return `${hidden > 0 ? plural(hidden, "symbol") : "Detail"} left out to fit; use focus or a larger budget.`;
+}
+
 class OutlineWriter {
   private readonly view: OutlineView;
   private readonly symbols: readonly CodeSymbol[];
@@ -68,10 +73,16 @@ class OutlineWriter {
   write(tokens: number): string {
     const { opening, closing, only } = this.view;
     const cost = (index: number, level: Level): number => linesCost(this.entryLines(index, level));
-    const allowance = new Allowance<number>(tokens - linesCost([...opening, ...closing]), cost);
+    const room = tokens - linesCost([...opening, ...closing]);
+    const allowance = new Allowance<number>(room, cost);
     const named = this.ranked.filter(
       (index) => this.hasShownParent(index, allowance) && allowance.raise(index, Level.Name),
     );
+    // Headings and keys are phrases, which are hard to tell apart on one line.
+    if (named.length < this.ranked.length && this.view.facts.kind === "code" && !only) {
+      const { lines, shown } = packOutline(this.symbols, this.ranked, room);
+      return [...opening, ...lines, ...closing, cutNotice(this.ranked.length - shown)].join("\n");
+    }
     const detailed = only ? named.filter((index) => only.has(index)) : named;
     let isWhole = named.length === this.ranked.length;
     for (const level of [Level.Signature, Level.Doc, Level.Opening, Level.Body]) {
@@ -80,9 +91,7 @@ class OutlineWriter {
       const raised: boolean[] = isWhole ? takers.map((index) => allowance.raise(index, level)) : [false];
       isWhole = raised.every(Boolean);
     }
-    const hidden = this.ranked.length - named.length;
-    const cut = hidden > 0 ? `${plural(hidden, "symbol")} left out` : "Detail left out";
-    const advice = isWhole ? [] : [`${cut} to fit; use focus or a larger budget.`];
+    const advice = isWhole ? [] : [cutNotice(this.ranked.length - named.length)];
     return [...opening, ...this.subtree(TOP_LEVEL, allowance), ...closing, ...advice].join("\n");
   }
 

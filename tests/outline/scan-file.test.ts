@@ -142,3 +142,13 @@ test("commits are counted, and active mode favours what was just edited", async 
   expect(await ok("scan_file", { file_path: "a.py" })).toMatch(/1 commit\/90d[\s\S]*deep_busy/);
   expect(await ok("scan_file", { file_path: "a.py", mode: "active" })).toContain("deep_calm");
 });
+
+test("names share lines before any is left out, and each works as a focus", async () => {
+  const fields = Array.from({ length: 60 }, (_, n) => `LIMIT_${n} = ${n}\n`).join("");
+  const { ok } = project({ "a.py": manyFunctions(30), "b.py": fields + manyFunctions(30) });
+  for (const file_path of ["a.py", "b.py"]) {
+    const names = (await ok("scan_file", { file_path, depth: "quick" })).match(/step_\d+@\d+/g) ?? [];
+    expect(names).toHaveLength(30);
+    expect(await ok("scan_file", { file_path, focus: names[7] })).toContain("return run_7(value)");
+  }
+});
