@@ -1,7 +1,7 @@
 /** References as text and as JSON. */
 
 import { ReferenceKind } from "#core/links";
-import { clip, numberedLine } from "#core/wording";
+import { clip, numberedLine, plural } from "#core/wording";
 import type { Found } from "./references.ts";
 import type { Definition, Unit } from "./unit.ts";
 
@@ -45,12 +45,14 @@ export function referenceJson({
   };
 }
 
-/** `14 resolved (3 in tests), 2 possible` */
+/** `14 resolved (5 imports, 3 in tests), 2 possible`. Imports are told apart, lest they be taken for calls. */
 export function tally(results: readonly Found[]): string {
   const part = (isResolved: boolean): string => {
     const some = results.filter((result) => result.isResolved === isResolved);
+    const imports = some.filter((result) => result.kind === ReferenceKind.Import).length;
     const tests = some.filter((result) => result.isTest).length;
-    return `${some.length} ${isResolved ? "resolved" : "possible"}${tests > 0 ? ` (${tests} in tests)` : ""}`;
+    const notes = [imports > 0 && plural(imports, "import"), tests > 0 && `${tests} in tests`].filter(Boolean);
+    return `${some.length} ${isResolved ? "resolved" : "possible"}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
   };
   return `${part(true)}, ${part(false)}`;
 }
