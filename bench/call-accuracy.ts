@@ -18,6 +18,7 @@ const CASES: [language: string, place: string, extension: string, checker: Check
   ["Python", "sphinx", "py", JEDI],
   ["TypeScript", "rxjs", "ts", TYPESCRIPT],
   ["TypeScript", "ajv", "ts", TYPESCRIPT],
+  ["TypeScript", "zod/v3", "ts", TYPESCRIPT],
   ["JavaScript", "three", "js", TYPESCRIPT],
   ["Go", "gin", "go", GO_TYPES],
   ["Go", "gostd/net/http", "go", GO_TYPES],

@@ -18,6 +18,7 @@ const TREES: Record<string, ["deb" | "npm", string, string]> = {
   sphinx: ["deb", "python3-sphinx", `${PYTHON}/sphinx`],
   rxjs: ["npm", "rxjs@7.8.2", "package/src"],
   three: ["npm", "three@0.170.0", "package/src"],
+  zod: ["npm", "zod@4.6.7", "package/src"],
   ajv: ["npm", "ajv@8.20.0", "package/lib"],
   gin: ["deb", "golang-github-gin-gonic-gin-dev", "usr/share/gocode/src/github.com/gin-gonic/gin"],
   gostd: ["deb", "golang-1.19-src", "usr/share/go-1.19/src"],

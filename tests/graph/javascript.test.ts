@@ -58,3 +58,69 @@ function View({ items }: any, all: Item[]) {
   expect(await callersIn({ "a.tsx": source }, "touch")).toEqual(["a.tsx:4", "a.tsx:5"]);
   expect(await callersIn({ "a.tsx": source }, "View")).toEqual(["a.tsx:6"]);
 });
+
+test("a static method and an instance method of one name have their own callers", async () => {
+  const files = { "a.js": "class T {\n  static area() {}\n  area() {}\n}\nT.area();\nnew T().area();\n" };
+  expect(await callersIn(files, "a.js:2")).toEqual(["a.js:5"]);
+  expect(await callersIn(files, "a.js:3")).toEqual(["a.js:6"]);
+});
+
+test("an overload's signature is no use of the function", async () => {
+  const files = {
+    "a.ts": "function f(a: string): void;\nfunction f(a: number): void;\nfunction f(a: any) {}\nf(1);\n",
+  };
+  expect(await referencesIn(files, "f")).toEqual(["a.ts:4"]);
+});
+
+test("utility types lead to the project's own types", async () => {
+  const source = `class Job { stop() {} }
+function make() { return new Job(); }
+function a(job: Exclude<Job | void, void>) { job.stop(); }
+function b(job: ReturnType<typeof make>) { job.stop(); }
+function c(job: InstanceType<typeof Job>) { job.stop(); }
+function d(all: Parameters<typeof a>) { all[0].stop(); }
+`;
+  expect(await callersIn({ "a.ts": source }, "Job.stop")).toEqual(["a.ts:3", "a.ts:4", "a.ts:5", "a.ts:6?"]);
+  expect(await callersIn({ "a.ts": source }, "make")).toEqual([]);
+});
+
+test("the functions in a typed object literal get their parameters' types from it", async () => {
+  const source = `class Job { stop() {} }
+interface Hooks { start(job: Job): void; end: (job: Job) => void }
+const hooks: Hooks = {
+  start(job) { job.stop(); },
+  end: (job) => job.stop(),
+};
+function register(hooks: Hooks) {}
+register({ start({ stop }) {}, end(job) { job.stop(); } });
+`;
+  expect(await callersIn({ "a.ts": source }, "Job.stop")).toEqual(["a.ts:4", "a.ts:5", "a.ts:8"]);
+});
+
+test("a type's parameter stands for its constraint, in fields and in methods", async () => {
+  const source = `class Job { stop() {} }
+interface Slot<T extends Job> { job: T }
+class Queue<T extends Job, U, V extends V[]> {
+  end(job: T, slot: Slot<T>, other: U) {
+    job.stop();
+    slot.job.stop();
+    other.stop();
+  }
+}
+`;
+  expect(await callersIn({ "a.ts": source }, "Job.stop")).toEqual(["a.ts:5", "a.ts:6", "a.ts:7?"]);
+});
+
+test("instanceof gives a name its type, in that branch alone", async () => {
+  const source = `class Base {}
+class Job extends Base { stop() {} }
+function f(item: Base | null, other: Base) {
+  if (other && item instanceof Job) {
+    item.stop();
+  } else {
+    item.stop();
+  }
+}
+`;
+  expect(await callersIn({ "a.ts": source }, "Job.stop")).toEqual(["a.ts:5", "a.ts:7?"]);
+});

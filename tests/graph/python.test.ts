@@ -72,3 +72,40 @@ test("import cycles and inheritance cycles end", async () => {
   };
   expect(await callersIn(files, "B.g")).toEqual(["a.py:3"]);
 });
+
+test("a package imports its own submodule by its absolute name", async () => {
+  const files = {
+    "shop/__init__.py": "",
+    "shop/cart/__init__.py": "from shop.cart import tax\ntax.rate()\n",
+    "shop/cart/tax.py": "def rate(): pass\n",
+  };
+  expect(await callersIn(files, "rate")).toEqual(["shop/cart/__init__.py:2"]);
+});
+
+test("isinstance gives a name its type until the name is bound again", async () => {
+  const source = `class A:
+    def run(self): pass
+class B:
+    def run(self): pass
+def f(item: Exception):
+    if isinstance(item, A):
+        item.run()
+        item = B()
+        item.run()
+`;
+  expect(await callersIn({ "a.py": source }, "A.run")).toEqual(["a.py:7"]);
+  expect(await callersIn({ "a.py": source }, "B.run")).toContain("a.py:9");
+});
+
+test("a type variable stands for its bound, or for anything", async () => {
+  const source = `from typing import TypeVar
+class A:
+    def run(self): pass
+T = TypeVar("T", bound="A")
+U = TypeVar("U")
+def f(bounded: T, free: U):
+    bounded.run()
+    free.run()
+`;
+  expect(await callersIn({ "a.py": source }, "A.run")).toEqual(["a.py:7", "a.py:8?"]);
+});

@@ -132,9 +132,12 @@ export class Resolver {
         return this.names.inScope(unit, first, unit.nameIn(term));
       case Op.Member: {
         const name = unit.nameIn(term);
-        const found = this.values(unit, first).flatMap((value) => this.members.of(value, name));
+        const receivers = this.values(unit, first);
+        const found = receivers.flatMap((value) => this.members.of(value, name));
         // A known type may still get the member from a subtype, or from a base that the project does not hold.
-        return found.length > 0 ? found : UNKNOWN;
+        // That is so too where the receiver's other alternatives are the language's own, such as a null.
+        const lacksIt = found.length < receivers.length && found.every(({ kind }) => kind === "external");
+        return found.length === 0 || lacksIt ? UNKNOWN : found;
       }
       case Op.Symbol:
         return [unit.definition(first) as Definition];

@@ -31,7 +31,12 @@ const operation: Reshape = (translator, parent, node, role) => {
 
 const typeReference: Reshape = (translator, parent, node, role) => {
   const holder = node.typeArguments ? translator.open(parent, "generic_type", node, role) : parent;
-  translator.add(holder, node.typeName ?? node.expression, node.typeArguments ? "name" : role);
+  const nameRole = node.typeArguments ? "name" : role;
+  if (node.typeName?.type === "Identifier") {
+    translator.open(holder, "type_identifier", node.typeName, nameRole);
+  } else {
+    translator.add(holder, node.typeName ?? node.expression, nameRole);
+  }
   translator.add(holder, node.typeArguments, "type_arguments");
 };
 

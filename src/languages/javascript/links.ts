@@ -48,24 +48,41 @@ function bindProperty(property: SyntaxNode, object: Value, statement: SyntaxNode
   }
 }
 
-/** A callback's parameters have the types that its callee declares for them. */
-function expectedCallable(node: SyntaxNode, linker: Linker): Value {
-  const list = node.parent;
-  if (list?.type === "arguments") {
-    const callee = list.parent?.field("function") ?? list.parent?.field("constructor");
-    return linker.parameter(linker.value(callee), list.children.indexOf(node));
+/** What the place of a function or an object literal declares it to be, which gives a callback's parameters their types. */
+function expectedOf(node: SyntaxNode, linker: Linker): Value {
+  const holder = node.parent;
+  switch (holder?.type) {
+    case "arguments": {
+      const callee = holder.parent?.field("function") ?? holder.parent?.field("constructor");
+      return linker.parameter(linker.value(callee), holder.children.indexOf(node));
+    }
+    case "return_statement":
+      return annotated(
+        holder.closest("function_declaration", "method_definition", ...FUNCTION_VALUES)?.field("return_type"),
+        linker,
+      );
+    case "variable_declarator":
+      return annotated(holder.field("type"), linker);
+    case "pair":
+      return expectedMember(holder.parent, holder.field("key"), linker);
+    case "object":
+      return expectedMember(holder, node.field("name"), linker);
+    default:
+      return linker.unknown;
   }
-  if (list?.type === "return_statement") {
-    return annotated(
-      list.closest("function_declaration", "method_definition", ...FUNCTION_VALUES)?.field("return_type"),
-      linker,
-    );
-  }
-  return list?.type === "variable_declarator" ? annotated(list.field("type"), linker) : linker.unknown;
+}
+
+function expectedMember(object: SyntaxNode | undefined, key: SyntaxNode | undefined, linker: Linker): Value {
+  const expected = object ? expectedOf(object, linker) : linker.unknown;
+  return key && expected !== linker.unknown ? linker.member(expected, key.text) : linker.unknown;
 }
 
 function linkFunction(node: SyntaxNode, linker: Linker): void {
-  const expected = expectedCallable(node, linker);
+  const expected = expectedOf(node, linker);
+  if (node.type === "function_signature") {
+    // An overload's signature is no symbol of its own, but its name is no use of the function either.
+    linker.ignore(node.field("name"));
+  }
   const single = node.field("parameter");
   const declared = single ? [single] : (node.field("parameters")?.children ?? []);
   const parameters = declared

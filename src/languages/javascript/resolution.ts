@@ -91,6 +91,7 @@ export const scriptResolution: Resolution = {
   family: "javascript",
   sharedScope: "file",
   hasExplicitExports: true,
+  separatesStaticNames: true,
   getterMarks: ["get"],
   elementMethods: words("at find findLast get pop shift"),
   collectionMethods: words("concat filter reverse slice sort splice toReversed toSorted values"),

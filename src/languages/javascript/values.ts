@@ -1,6 +1,7 @@
 /** What the expressions and types of JavaScript and TypeScript stand for. */
 
 import type { Linker, Value } from "../linker.ts";
+import { narrowedValue } from "../narrowing.ts";
 import {
   builtinRule,
   definedRule,
@@ -20,11 +21,18 @@ import type { SyntaxNode } from "../syntax.ts";
 import type { ValueRule } from "../table.ts";
 import { functionIn, requiredModule } from "./shapes.ts";
 
-const TRANSPARENT_TYPES = new Set(words("Promise PromiseLike Awaited Readonly Partial Required NonNullable Omit Pick"));
+const TRANSPARENT_TYPES = new Set(
+  words(
+    "Promise PromiseLike Awaited Readonly Partial Required NonNullable Omit Pick Exclude Extract InstanceType NoInfer",
+  ),
+);
 const SEQUENCE_TYPES = new Set(
   words("Array ReadonlyArray Set ReadonlySet Iterable IterableIterator AsyncIterable Generator"),
 );
 const MAP_TYPES = new Set(words("Map ReadonlyMap WeakMap Record"));
+const GENERIC_TYPES = words(
+  "class class_declaration abstract_class_declaration interface_declaration type_alias_declaration",
+);
 const REBINDS_THIS = words(`function_declaration function_expression generator_function generator_function_declaration
   method_definition class_body`);
 
@@ -38,6 +46,12 @@ function withTypeArguments(name: SyntaxNode | undefined, holder: SyntaxNode, lin
   const text = name?.text ?? "";
   if (TRANSPARENT_TYPES.has(text)) {
     return linker.value(first);
+  }
+  if (text === "ReturnType") {
+    return linker.typeOf(linker.call(linker.either([linker.value(first), linker.unknown])));
+  }
+  if (text === "Parameters") {
+    return linker.unknown;
   }
   if (SEQUENCE_TYPES.has(text)) {
     return linker.collection(linker.typed(first));
@@ -68,8 +82,31 @@ function newValue(node: SyntaxNode, linker: Linker): Value {
   return (type?.text === "Promise" ? undefined : withTypeArguments(type, node, linker)) ?? linker.typed(type);
 }
 
+function instanceOfTest(condition: SyntaxNode | undefined, name: string): SyntaxNode | undefined {
+  if (condition?.type === "parenthesized_expression") {
+    return instanceOfTest(condition.children[0], name);
+  }
+  const [left, right] = condition?.type === "binary_expression" ? condition.children : [];
+  const operator = left && right ? left.source.slice(left.end, right.start).trim() : "";
+  if (operator === "&&") {
+    return instanceOfTest(right, name) ?? instanceOfTest(left, name);
+  }
+  return operator === "instanceof" && left?.text === name ? right : undefined;
+}
+
+/** A type's parameters are no members of it, so scopes do not find them. Each stands for its constraint. */
+function typeNameValue(node: SyntaxNode, linker: Linker): Value {
+  const list = node.closest(...GENERIC_TYPES)?.child("type_parameters");
+  const parameter = list?.children.find((candidate) => candidate.field("name")?.text === node.text);
+  if (!list || !parameter) {
+    return linker.name(node);
+  }
+  // A constraint may mention its own parameter.
+  return node.start < list.end ? linker.unknown : linker.value(parameter.field("constraint")?.children[0]);
+}
+
 function memberValue(node: SyntaxNode, linker: Linker): Value {
-  const object = linker.value(node.field("object"));
+  const object = narrowedValue(node.field("object"), instanceOfTest, linker);
   const name = node.field("property");
   switch (name?.text) {
     case "constructor":
@@ -109,7 +146,8 @@ function elementValue(node: SyntaxNode, linker: Linker): Value {
 }
 
 export const scriptValues: Record<string, ValueRule> = {
-  ...each("identifier type_identifier shorthand_property_identifier", nameRule),
+  ...each("identifier shorthand_property_identifier", nameRule),
+  type_identifier: typeNameValue,
   ...each("member_expression nested_identifier", memberValue),
   nested_type_identifier: memberRule("module", "name"),
   call_expression: callValue,

@@ -53,9 +53,11 @@ function locate(specifier: string, fromFile: string, layout: Layout): readonly s
     return moduleAt(join(dirname(fromFile), "../".repeat(dots - 1), path).replace(/\/$/, ""), layout, true);
   }
   const folders = searchPath(dirname(fromFile), layout);
+  // A module that imports its own name means another one, but a package takes its own submodules that way.
+  const isMeant = (file: string): boolean => file !== fromFile || basename(file).startsWith("__init__.");
   for (const allowsBareFolder of [false, true]) {
     for (const folder of folders) {
-      const found = moduleAt(`${folder}/${path}`, layout, allowsBareFolder).filter((file) => file !== fromFile);
+      const found = moduleAt(`${folder}/${path}`, layout, allowsBareFolder).filter(isMeant);
       if (found.length > 0) {
         return found;
       }

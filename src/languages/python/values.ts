@@ -1,6 +1,7 @@
 /** What Python's expressions stand for. */
 
 import type { Linker, Value } from "../linker.ts";
+import { narrowedValue } from "../narrowing.ts";
 import { builtinRule, definedRule, each, eitherChildRule, fieldRule, firstChildRule, nameRule } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import type { ValueRule } from "../table.ts";
@@ -20,6 +21,10 @@ function callValue(node: SyntaxNode, linker: Linker): Value {
   if (second && (name === "cast" || callee?.field("attribute")?.text === "cast")) {
     return linker.either([annotated(first, linker), result]);
   }
+  if (name === "TypeVar" || callee?.field("attribute")?.text === "TypeVar") {
+    const bound = node.field("arguments")?.children.find((argument) => argument.field("name")?.text === "bound");
+    return linker.typeOf(annotated(bound?.field("value"), linker));
+  }
   if (name === "enumerate") {
     return linker.collection(linker.list([linker.builtin, linker.element(linker.value(first))]));
   }
@@ -32,8 +37,17 @@ function callValue(node: SyntaxNode, linker: Linker): Value {
   return SAME_ELEMENTS.has(name) ? linker.collection(linker.element(linker.value(first))) : result;
 }
 
+function isInstanceTest(condition: SyntaxNode | undefined, name: string): SyntaxNode | undefined {
+  if (condition?.type === "boolean_operator" && condition.token("and")) {
+    return isInstanceTest(condition.field("right"), name) ?? isInstanceTest(condition.field("left"), name);
+  }
+  const isTest = condition?.type === "call" && condition.field("function")?.text === "isinstance";
+  const [subject, type] = (isTest && condition.field("arguments")?.children) || [];
+  return subject?.text === name && (type?.type === "identifier" || type?.type === "attribute") ? type : undefined;
+}
+
 function attributeValue(node: SyntaxNode, linker: Linker): Value {
-  const object = linker.value(node.field("object"));
+  const object = narrowedValue(node.field("object"), isInstanceTest, linker);
   const name = node.field("attribute");
   return name?.text === "__class__" ? linker.typeOf(object) : linker.member(object, name);
 }
