@@ -13,6 +13,11 @@ const SAMPLES = {
   numbered: source("src/core/model.ts").replace(/^/gm, () => "1773 | "),
   hashes: source("grammars/manifest.ts"),
   chinese: "读取配置文件并返回结果。如果失败就重试三次，然后把错误写入日志，并通知调用方检查网络连接。\n".repeat(20),
+  traditional: "讀取設定檔並傳回結果。如果失敗就重試三次，然後把錯誤寫入記錄，並請呼叫端檢查網路連線與權限。\n".repeat(
+    20,
+  ),
+  greek: "Διαβάζει το αρχείο ρυθμίσεων και επιστρέφει το αποτέλεσμα.\n".repeat(20),
+  arabic: "يقرأ ملف الإعدادات ويعيد النتيجة إلى المستخدم.\n".repeat(20),
   japanese: "画面に表示するメッセージを設定します。失敗した場合は三回まで再試行します。\n".repeat(20),
 };
 

@@ -17,7 +17,11 @@ const WORD_AFTER_MARK = 0.45;
 const CONSONANT_PILE = 0.25;
 /** So are letters that switch case, or mix with digits, every character or two. */
 const JUMBLE = 0.45;
-const TWO_BYTE_CHARACTER = 0.7;
+const LATIN_OR_CYRILLIC = 0.7;
+/** Greek, Hebrew and Arabic, of which the vocabularies hold little more than single letters. */
+const TWO_BYTE_CHARACTER = 1.1;
+/** Priced for Traditional Chinese, which costs half as much again as Simplified. */
+const IDEOGRAPH = 1.55;
 const THREE_BYTE_CHARACTER = 1.4;
 const SURROGATE = 1.5;
 const MAX_CHARACTERS_PER_TOKEN = 4.4;
@@ -48,8 +52,14 @@ const ASCII_KINDS = Uint8Array.from({ length: 128 }, (_, unit) => kindOf(unit));
 const IS_VOWEL = Uint8Array.from({ length: 128 }, (_, unit) => Number(/[aeiouy]/i.test(String.fromCharCode(unit))));
 
 function wideCost(unit: number): number {
+  if (unit < 0x370 || (unit >= 0x400 && unit < 0x530)) {
+    return LATIN_OR_CYRILLIC;
+  }
   if (unit < 0x800) {
     return TWO_BYTE_CHARACTER;
+  }
+  if (unit >= 0x3400 && unit < 0xa000) {
+    return IDEOGRAPH;
   }
   return unit >= 0xd800 && unit < 0xe000 ? SURROGATE : THREE_BYTE_CHARACTER;
 }
