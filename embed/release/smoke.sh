@@ -33,6 +33,8 @@ expect "the oxc addon" '^0$' "$(printf '%s\n' "$outline" | grep -c -i 'syntax er
 "$executable" call edit_file --path hello.py --old_string hello --new_string welcome >/dev/null
 expect "a write" 'welcome' "$(cat hello.py)"
 
+expect "a search in plain words" 'hello.py' "$("$executable" search greet)"
+
 handshake='{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"smoke","version":"1"}}}'
 listing='{"jsonrpc":"2.0","id":2,"method":"tools/list"}'
 # The server ends with its input, so the input stays open until the answer is there.

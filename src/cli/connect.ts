@@ -8,6 +8,7 @@ import { Workspace } from "#workspace/workspace";
 export interface CommonFlags {
   root?: string;
   lock?: boolean;
+  cache?: boolean;
   /** Only `serve` has this. */
   readOnly?: boolean;
 }
@@ -15,7 +16,8 @@ export interface CommonFlags {
 export function addCommonFlags(command: Command): Command {
   return command
     .option("--root <folder>", "the workspace")
-    .option("--lock", "read and write nothing outside the workspace, and allow no exception");
+    .option("--lock", "read and write nothing outside the workspace, and allow no exception")
+    .option("--no-cache", "neither read nor write the disk cache");
 }
 
 /**
@@ -50,7 +52,7 @@ export async function withConnection<Result>(
   work: (connection: Connection) => Promise<Result>,
   user: "terminal" | "client" = "terminal",
 ): Promise<Result> {
-  const services = new Services();
+  const services = new Services({ usesCache: flags.cache });
   try {
     return await work(await openConnection(services, flags, maxOutput, user));
   } finally {

@@ -32,7 +32,7 @@ export async function serveHttp(
   const givenToken = flags.token ?? (process.env.SCANWRIGHT_TOKEN || undefined);
   const token = givenToken ?? generateToken();
   const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
-  const services = new Services();
+  const services = new Services({ usesCache: flags.cache });
   try {
     await using service = listenHttp({
       host: flags.host ?? DEFAULT_HOST,

@@ -1,12 +1,15 @@
 /** What a tool can reach, by lifetime: the process, one client's connection, one call. */
 
+import { join } from "node:path";
 import { Failure } from "#core/errors";
 import type { Task } from "#core/task";
 import { estimateTokens } from "#core/tokens";
 import { selfCommand } from "#embed/self";
 import { FactsStore } from "#project/facts-store";
+import { BlobCache } from "#workspace/blob-cache";
 import { type Clues, findRoot } from "#workspace/find-root";
 import { Pool } from "#workspace/pool/pool";
+import { cacheFolder } from "#workspace/user-folders";
 import type { Place, Target, Workspace } from "#workspace/workspace";
 import { type Caller, Writer } from "#workspace/write/writer";
 
@@ -30,12 +33,19 @@ export class Memory<Host> {
 /** Shared by every client of this process. */
 export class Services {
   readonly pool = new Pool([...selfCommand(), "worker"]);
-  readonly facts = new FactsStore(this.pool);
+  readonly facts: FactsStore;
   readonly writer = new Writer();
   readonly memory: Memory<Services> = new Memory<Services>(this);
+  private readonly cache: BlobCache | undefined;
+
+  constructor(options: { usesCache?: boolean } = {}) {
+    this.cache = options.usesCache ? new BlobCache(join(cacheFolder(), "facts.sqlite")) : undefined;
+    this.facts = new FactsStore(this.pool, this.cache);
+  }
 
   close(): void {
     this.pool.close();
+    this.cache?.close();
   }
 }
 

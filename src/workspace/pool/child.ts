@@ -5,6 +5,16 @@ import type { BatchReply, BatchRequest } from "./job.ts";
 
 export type BatchOutcome = BatchReply | "crashed" | "timed out";
 
+/**
+ * Every core already has a worker, so JavaScriptCore's compiler and collector threads take their time from parsing.
+ * Its most expensive compiler is kept for code that runs long enough to repay it.
+ */
+const TUNING = {
+  BUN_JSC_thresholdForFTLOptimizeAfterWarmUp: "3000000",
+  BUN_JSC_thresholdForFTLOptimizeSoon: "1000000",
+  BUN_JSC_numberOfGCMarkers: "1",
+};
+
 export class Child {
   private readonly process: Subprocess;
   private settle: ((outcome: BatchOutcome) => void) | undefined;
@@ -14,7 +24,7 @@ export class Child {
     this.process = Bun.spawn([...command], {
       stdio: ["ignore", "ignore", process.env.SCANWRIGHT_DEBUG ? "inherit" : "ignore"],
       // A crash here is expected and handled, so Bun must not report it to its makers.
-      env: { ...process.env, BUN_ENABLE_CRASH_REPORTING: "0" },
+      env: { ...TUNING, ...process.env, BUN_ENABLE_CRASH_REPORTING: "0" },
       windowsHide: true,
       ipc: (reply: BatchReply) => this.settle?.(reply),
       onExit: () => {
