@@ -9,6 +9,7 @@ import { Coverage } from "#core/coverage";
 import { unboundedTask } from "#core/task";
 import type { Definition } from "#graph/unit";
 import { callTable } from "#review/divergence/calls";
+import { reaches } from "#review/divergence/excuses";
 import { findDivergences } from "#review/divergence/find";
 import { minePatterns, patternStrength } from "#review/divergence/patterns";
 import { type Snapshot, textIn } from "#review/snapshot";
@@ -45,8 +46,10 @@ function removalsIn({ graph }: Snapshot): Removal[] {
   return shuffled.slice(0, MAX_REMOVALS).map(([, removal]) => removal);
 }
 
+type Outcome = "found" | "reached through a helper" | "missed";
+
 /** The call is pointed at a function that does not exist, which keeps the syntax and the calls in its arguments. */
-async function isFound({ caller, callee }: Removal, snapshot: Snapshot, services: Services): Promise<boolean> {
+async function outcomeOf({ caller, callee }: Removal, snapshot: Snapshot, services: Services): Promise<Outcome> {
   const { file, facts } = caller.unit;
   const { start, end } = caller.symbol;
   const text = textIn(snapshot, file);
@@ -60,8 +63,13 @@ async function isFound({ caller, callee }: Removal, snapshot: Snapshot, services
       subject.index === caller.index &&
       pattern.expected.symbol.name === callee.symbol.name,
   );
+  const subject = snapshot.graph.unitOf(file)?.definition(caller.index);
+  const isReached = subject !== undefined && reaches(subject, callee, snapshot.graph.index(callTable));
   snapshot.graph.update(file, facts);
-  return isReported;
+  if (isReported) {
+    return "found";
+  }
+  return isReached ? "reached through a helper" : "missed";
 }
 
 async function measure(name: string, services: Services): Promise<Record<string, string | number>> {
@@ -76,15 +84,15 @@ async function measure(name: string, services: Services): Promise<Record<string,
   const untouched = findDivergences(snapshot.graph).length;
   const cpuMilliseconds = Math.round(process.cpuUsage(started).user / 1000);
   const removals = removalsIn(snapshot);
-  let found = 0;
+  const outcomes: Record<Outcome, number> = { found: 0, "reached through a helper": 0, missed: 0 };
   for (const removal of removals) {
-    found += Number(await isFound(removal, snapshot, services));
+    outcomes[await outcomeOf(removal, snapshot, services)]++;
   }
   return {
     tree: name,
     "findings untouched": untouched,
     "calls removed": removals.length,
-    found,
+    ...outcomes,
     "cpu ms": cpuMilliseconds,
   };
 }

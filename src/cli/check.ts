@@ -22,7 +22,8 @@ const MORE_HELP = `
 Settings, in scanwright.json (these are the defaults; false turns a rule off):
   { "version": 1, "exclude": [], "baseline": "scanwright-baseline.json",
     "rules": { "duplicate": { "min_lines": 8 }, "long-function": { "max_lines": 150 },
-               "complex-function": { "max_branches": 30 }, "syntax-error": { "include_uncertain": false } } }
+               "complex-function": { "max_branches": 30 }, "syntax-error": { "include_uncertain": false },
+               "divergence": { "min_percent": 90 } } }
 
 To silence one finding, write the comment "scanwright-ignore RULE" on its line or above it.
 Exits with 0 when clean, 1 with findings, 2 on an error.

@@ -59,6 +59,15 @@ test("source text and file names stay text", async () => {
   expect(message.text).toContain("{{0}}");
 });
 
+test("a weak pattern is a hint, and fails no build unless asked to", async () => {
+  const root = temporaryFolder({ "db.py": DATABASE + FORGETFUL + FORGETFUL.replace("bad", "worse") });
+  expect(await found(root)).toEqual([]);
+  writeFiles(root, { "scanwright.json": '{"rules": {"divergence": {"min_percent": 80}}}' });
+  expect(await found(root)).toHaveLength(2);
+  writeFiles(root, { "scanwright.json": '{"rules": {"divergence": false}}' });
+  expect(await found(root)).toEqual([]);
+});
+
 test("one comment silences one finding", async () => {
   const root = temporaryFolder({
     "a.py": `import b  # scanwright-ignore import-cycle: b needs nothing\n# scanwright-ignore unreferenced\n${DEAD}def _idle(): pass\n${summing("owed")}`,

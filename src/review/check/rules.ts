@@ -65,7 +65,7 @@ class Checker {
       case "import-cycle":
         return importCycles(this.snapshot.graph, this.silencer);
       case "divergence":
-        return this.divergences();
+        return this.divergences(rules[rule].min_percent);
       case "unreferenced":
         return this.unreferenced();
       case "duplicate":
@@ -111,10 +111,12 @@ class Checker {
     return groups.filter((group) => group.length > 1).map((group) => group.map((located) => finding(located, group)));
   }
 
-  private divergences(): Problem[] {
+  private divergences(minPercent: number): Problem[] {
     return findDivergences(this.snapshot.graph).flatMap((divergence): Problem[] => {
       const { subject, line, pattern } = divergence;
       const { file } = subject.unit;
+      const { followers, others } = pattern;
+      const isWeak = followers.length * 100 < (followers.length + others.length) * minPercent;
       const isSilenced =
         this.silencer.silences("divergence", file, line) ||
         this.silencer.silencesSymbol("divergence", file, subject.symbol);
@@ -125,7 +127,7 @@ class Checker {
         line,
         message: (display) => `${divergenceSentence(divergence)}, such as ${peersPhrase(divergence, display)}`,
       };
-      return isSilenced ? [] : [[finding]];
+      return isWeak || isSilenced ? [] : [[finding]];
     });
   }
 }

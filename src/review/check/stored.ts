@@ -28,7 +28,7 @@ function settingsSchema() {
       .strictObject({
         "syntax-error": rule({ include_uncertain: z.boolean().default(false) }),
         "import-cycle": rule({}),
-        divergence: rule({}),
+        divergence: rule({ min_percent: z.int().min(1).max(100).default(90) }),
         unreferenced: rule({}),
         duplicate: rule({ min_lines: limit(8) }),
         "long-function": rule({ max_lines: limit(150) }),

@@ -31,7 +31,7 @@ function reachOf(start: Definition, table: CallTable, depth: number): Set<Defini
   return reached;
 }
 
-function wordsOf({ symbol }: Definition): string[] {
+export function wordsOf({ symbol }: Definition): string[] {
   return (symbol.name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).map((word) => word.toLowerCase());
 }
 

@@ -3,7 +3,7 @@
 import type { Graph } from "#graph/graph";
 import type { Definition } from "#graph/unit";
 import { type CallTable, callTable } from "./calls.ts";
-import { isExcused, reaches } from "./excuses.ts";
+import { isExcused, reaches, wordsOf } from "./excuses.ts";
 import { minePatterns, type Pattern } from "./patterns.ts";
 
 /** Below this many followers, two calls may meet by habit alone. */
@@ -21,6 +21,13 @@ export interface Divergence {
   pattern: Pattern;
 }
 
+/** A getter or a constructor is called for its result, and two questions to one object are alternatives. */
+function isMereQuery({ trigger, expected }: Pattern): boolean {
+  const [first, second] = [wordsOf(trigger)[0], wordsOf(expected)[0]];
+  const isMethod = expected.symbol.type === "method";
+  return second === "new" || (isMethod && (second === "get" || (first === "is" && second === "is")));
+}
+
 /** Whether a pattern looks like a duty, and not like a call that is merely common. */
 function isRule({ expected, followers, others }: Pattern, table: CallTable): boolean {
   const isGeneralPurpose = (table.callers.get(expected)?.length ?? 0) * OWN_CALLER_SHARE > followers.length;
@@ -33,7 +40,7 @@ function isRule({ expected, followers, others }: Pattern, table: CallTable): boo
 
 function divergences(graph: Graph): Divergence[] {
   const table = graph.index(callTable);
-  const patterns = minePatterns(table).filter((pattern) => isRule(pattern, table));
+  const patterns = minePatterns(table).filter((pattern) => isRule(pattern, table) && !isMereQuery(pattern));
   const found = new Map<Definition, Divergence>();
   for (const pattern of patterns.sort((left, right) => left.logChance - right.logChance)) {
     for (const subject of pattern.others) {
