@@ -28,7 +28,7 @@ import { corpusTree } from "./corpus.ts";
 const TREES =
   "flask pytest django sphinx rxjs three gin gostd tokio activerecord twig abseil stb capacitor bootstrap pgsql jdk";
 const THROUGH_TOOLS_A_FILE = 2;
-const SHOWN_FAULTS = 2;
+const SHOWN_MISSES = 3;
 const MAX_FILE_LENGTH = 200_000;
 
 const { values, positionals } = parseArgs({
@@ -36,15 +36,15 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 const services = new Services();
-const totals = new Map<string, { tried: number; faults: number }>();
+const totals = new Map<string, { tried: number; misses: number }>();
 
 function count(check: string, holds: boolean, where: () => string, shown: Map<string, number>): void {
-  const total = totals.getOrInsert(check, { tried: 0, faults: 0 });
+  const total = totals.getOrInsert(check, { tried: 0, misses: 0 });
   total.tried++;
   if (!holds) {
-    total.faults++;
+    total.misses++;
     shown.set(check, (shown.get(check) ?? 0) + 1);
-    if ((shown.get(check) ?? 0) <= SHOWN_FAULTS) {
+    if ((shown.get(check) ?? 0) <= SHOWN_MISSES) {
       console.log(`  ${check}: ${where()}`);
     }
   }
@@ -116,8 +116,8 @@ async function checkTree(name: string): Promise<void> {
       const edit = (more: object) => call("edit_symbol", { path: file, symbol, dry_run: true, ...more });
       const replies = {
         "focus, written back": await edit({ content }),
-        "inserted again after itself, still parses": await edit({ content, action: "insert_after" }),
-        "deleted, still parses": await edit({ action: "delete" }),
+        "a copy inserted after it is accepted": await edit({ content, action: "insert_after" }),
+        "its deletion is accepted": await edit({ action: "delete" }),
       };
       for (const [check, { text: reply, isError }] of Object.entries(replies)) {
         const holds = check.startsWith("focus") ? reply.startsWith("No change") : !isError;

@@ -12,15 +12,38 @@ export interface Matches {
   spans: Span[];
 }
 
-/** Overlapping matches only have to show that there are several, and listing all of them could take quadratic time. */
-const MAX_OVERLAPPING = 1000;
+/** The runtime's search is faster, but in repetitive text its time grows with the length of the needle too. */
+const SHORT_NEEDLE = 64;
 
-export function occurrences(text: string, needle: string): number[] {
+function occurrences(text: string, needle: string): number[] {
   const starts: number[] = [];
-  for (let at = text.indexOf(needle); at >= 0; ) {
+  if (needle.length > SHORT_NEEDLE) {
+    return knuthMorrisPratt(text, needle);
+  }
+  for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + 1)) {
     starts.push(at);
-    const stride = starts.length < MAX_OVERLAPPING ? 1 : Math.max(1, needle.length - 1);
-    at = text.indexOf(needle, at + stride);
+  }
+  return starts;
+}
+
+function knuthMorrisPratt(text: string, needle: string): number[] {
+  const borders = new Int32Array(needle.length + 1);
+  const extend = (matched: number, unit: number): number => {
+    let length = matched;
+    while (length > 0 && (length === needle.length || needle.charCodeAt(length) !== unit)) {
+      length = borders[length] ?? 0;
+    }
+    return length + Number(needle.charCodeAt(length) === unit);
+  };
+  for (let at = 1; at < needle.length; at++) {
+    borders[at + 1] = extend(borders[at] ?? 0, needle.charCodeAt(at));
+  }
+  const starts: number[] = [];
+  for (let at = 0, matched = 0; at < text.length; at++) {
+    matched = extend(matched, text.charCodeAt(at));
+    if (matched === needle.length) {
+      starts.push(at + 1 - matched);
+    }
   }
   return starts;
 }

@@ -41,6 +41,13 @@ check("replace", {
     "f() {\n  return `\na\n`;\n}",
     "class A {\n  f() {\n    return `\na\n`;\n  }\n}\n",
   ],
+  "a macro whose braces are indented": [
+    "a.c",
+    "  #define M(x) \\\n    { \\\n      x; \\\n    }\n",
+    "M",
+    "#define M(y) \\\n    { \\\n      x; \\\n    }",
+    "  #define M(y) \\\n    { \\\n      x; \\\n    }\n",
+  ],
   "a heredoc stays": [
     "a.rb",
     "class A\n  def f\n  end\nend\n",

@@ -1,4 +1,6 @@
 import { expect, test } from "bun:test";
+import fc from "fast-check";
+import { findMatches } from "#edit/match";
 import { after, bytesOf, freshState, refusal } from "../files/support.ts";
 import { project } from "../support/project.ts";
 
@@ -38,6 +40,18 @@ test.each([
   expect(await after("a", "a1\n", "edit_file", { old_string, new_string, regex: true, replace_all: true })).toBe(
     expected,
   );
+});
+
+test("a long old_string is found wherever it occurs, overlaps included", () => {
+  const letters = fc
+    .array(fc.constantFrom("ab".repeat(20), "a".repeat(33), "b"), { minLength: 3, maxLength: 12 })
+    .map((parts) => parts.join(""));
+  const property = fc.property(letters, letters, (rest, needle) => {
+    const text = rest + needle + needle + rest;
+    const starts = [...text].flatMap((_, start) => (text.startsWith(needle, start) ? [start] : []));
+    expect(findMatches(text, needle)?.spans.map(({ start }) => start)).toEqual(starts);
+  });
+  fc.assert(property, { seed: 3 });
 });
 
 test("what is not certain is refused", async () => {

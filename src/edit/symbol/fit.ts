@@ -58,6 +58,13 @@ function baseOfRest(content: string, rest: readonly string[], oldLines: readonly
   const firstAtLeast = rest.findIndex((line) => indentOf(line) === least);
   const header = rest[firstAtLeast - 1] ?? content.split("\n", 1)[0] ?? "";
   const isBody = OPENS_BLOCK.test(header) && !LEVEL_LINE.test(rest[firstAtLeast] ?? "");
+  const oldRest = new Set(oldLines.slice(1));
+  const repeatsOld = (added: string): boolean =>
+    added + least === leastIndent([...oldRest]) &&
+    rest.filter((line) => oldRest.has(added + line)).length * 2 > rest.length;
+  if (!isBody && (repeatsOld("") || repeatsOld(site.indent))) {
+    return repeatsOld("") ? site.indent : "";
+  }
   const hasLevelLine = rest.some((line) => indentOf(line) === least && LEVEL_LINE.test(line));
   if (PREAMBLE.test(content) || (hasLevelLine && !isBody)) {
     return least;
