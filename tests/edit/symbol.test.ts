@@ -48,6 +48,13 @@ check("replace", {
     "#define M(y) \\\n    { \\\n      x; \\\n    }",
     "  #define M(y) \\\n    { \\\n      x; \\\n    }\n",
   ],
+  "a line at the margin stays there": [
+    "a.js",
+    "class A {\n  f() {\n// old();\n    a();\n  }\n}\n",
+    "f",
+    "f() {\n// old();\n    b();\n  }",
+    "class A {\n  f() {\n// old();\n    b();\n  }\n}\n",
+  ],
   "a heredoc stays": [
     "a.rb",
     "class A\n  def f\n  end\nend\n",

@@ -13,16 +13,25 @@ const PREAMBLE = /^(?:@|#[[ ]|\[|\/\/|--|template\b)/;
 /** A header whose body has no closer, so that a bracket at the body's own level closes something else. */
 const OPENS_BLOCK = /:\s*(?:#.*)?$/;
 const LITERAL_OPENERS = /<<|\[=*\[|%[qQwWi]?[({[<]|\$\w*\$|<pre|<textarea|\\\n|"""|'''/;
+const MARGIN_LINE = /^\s*(?:#|\/\/|\w+:$)/;
 const TRIPLE_QUOTE = /^\w{0,2}(?:"""|''')/;
 
 /** The content for the symbol's start: its first line has no indentation, and the others have the file's. */
 export async function fitContent(content: string, site: Site, parse: Parse): Promise<string> {
   const lines = content.split("\n");
   const { kind } = site.facts;
-  const oldLines = (site.indent + site.own).split("\n").filter((line) => !isBlank(line));
+  const allOld = (site.indent + site.own).split("\n").filter((line) => !isBlank(line));
+  // Preprocessor lines and commented-out code may stand at the margin, whatever the symbol's own indentation.
+  const outdented = new Set(
+    allOld.filter((line) => MARGIN_LINE.test(line) && widthOf(indentOf(line)) < widthOf(site.indent)),
+  );
+  const oldLines = allOld.filter((line) => !outdented.has(line));
   const firstIndent = indentOf(content);
   const bare = content.slice(firstIndent.length);
-  if (lines.length === 1 || kind === "prose") {
+  if (kind === "prose") {
+    return site.prefix === "" ? content : bare;
+  }
+  if (lines.length === 1) {
     return bare;
   }
   const rescalesSpaces = kind !== "data";
@@ -30,16 +39,20 @@ export async function fitContent(content: string, site: Site, parse: Parse): Pro
     return bare;
   }
   const fixed = await fixedLines(bare, site, parse);
-  const movable = lines.filter((line, index) => index > 0 && !fixed.has(index) && !isBlank(line));
+  const isFixed = (line: string, index: number): boolean => fixed.has(index) || outdented.has(line);
+  const movable = lines.filter((line, index) => index > 0 && !isFixed(line, index) && !isBlank(line));
   const base = firstIndent === "" ? baseOfRest(bare, movable, oldLines, site) : firstIndent;
   const conversion = conversionFor([base + bare.split("\n", 1)[0], ...movable], oldLines, site.text, rescalesSpaces);
+  if (base === site.indent && !conversion) {
+    return bare;
+  }
   const fitted = lines.map((line, index) => {
     const indent = indentOf(line);
     if (index === 0) {
       return line.slice(indent.length);
     }
-    // A line further out than the symbol itself, such as a preprocessor line, is where its author wants it.
-    const stays = fixed.has(index) || line === "" || widthOf(indent) < widthOf(base);
+    // A line further out than the content's first is where its author wants it.
+    const stays = isFixed(line, index) || line === "" || widthOf(indent) < widthOf(base);
     return stays ? line : shifted(indent, base, site.indent, conversion) + line.slice(indent.length);
   });
   return fitted.join("\n");
