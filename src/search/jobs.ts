@@ -13,10 +13,13 @@ const A_DAY = 86_400;
 export interface LineRequest extends LineOptions {
   pattern: PatternSpec;
   encoding?: string;
+  /** A large file is left once it has given more matches than are listed, so its count is not exact. */
+  stopsEarly?: boolean;
 }
 
 export interface FileHits extends LineHits {
   isGenerated: boolean;
+  hasStoppedEarly: boolean;
   /** Why part of the file was not searched. */
   gap?: Gap;
 }

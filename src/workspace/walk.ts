@@ -15,8 +15,6 @@ export interface WalkOptions {
   exclude?: readonly string[];
   /** A glob that a file's relative path must match. */
   pattern?: string;
-  /** 1 lists only the folder's own entries. */
-  maxDepth?: number;
   /** Outside a repository, the highest folder whose ignore file counts. By default, the walked one. */
   boundary?: string;
 }
@@ -39,7 +37,6 @@ export interface Walk {
 interface Folder {
   /** Its relative path and a slash, or nothing for the walked folder. */
   prefix: string;
-  depth: number;
   /** Absent when nothing is ignored. */
   scope: Scope | undefined;
 }
@@ -66,18 +63,16 @@ class Walker {
   private readonly found: Walk = { files: [], folders: [], links: [], unreadable: [], unreached: [], ignored: 0 };
   private readonly waiting: Folder[] = [];
   private readonly base: string;
-  private readonly maxDepth: number;
   private readonly isExcluded: (path: string, isFolder: boolean) => boolean;
 
   constructor(root: string, options: WalkOptions) {
     this.base = root.endsWith(sep) ? root : root + sep;
-    this.maxDepth = options.maxDepth ?? Number.POSITIVE_INFINITY;
     this.isExcluded = exclusionFilter(options.exclude);
   }
 
   async run(scope: Scope | undefined, task: Task): Promise<Walk> {
     const pause = pacer(task);
-    this.visit({ prefix: "", depth: 0, scope });
+    this.visit({ prefix: "", scope });
     while (this.waiting.length > 0 && performance.now() < task.deadline) {
       this.visit(this.waiting.pop() as Folder);
       const paused = pause();
@@ -88,17 +83,17 @@ class Walker {
     return { ...this.found, unreached: this.waiting.map(({ prefix }) => prefix.slice(0, -1)) };
   }
 
-  private visit({ prefix, depth, scope: outer }: Folder): void {
+  private visit({ prefix, scope: outer }: Folder): void {
     const entries = this.entriesOf(prefix);
-    const scope = outer && enterFolder(outer, this.base + prefix, entries, depth === 0);
+    const scope = outer && enterFolder(outer, this.base + prefix, entries, prefix === "");
     if (outer && !scope) {
       this.found.ignored++;
       return;
     }
-    if (depth > 0) {
+    if (prefix !== "") {
       this.found.folders.push(prefix.slice(0, -1));
     }
-    for (const entry of depth < this.maxDepth ? entries : []) {
+    for (const entry of entries) {
       const { name } = entry;
       const path = prefix + name;
       const isFolder = entry.isDirectory();
@@ -109,7 +104,7 @@ class Walker {
       if (scope && !(isFolder ? inner : listsFile(scope, name))) {
         this.found.ignored++;
       } else if (isFolder) {
-        this.waiting.push({ prefix: `${path}/`, depth: depth + 1, scope: inner });
+        this.waiting.push({ prefix: `${path}/`, scope: inner });
       } else if (entry.isFile()) {
         this.found.files.push(path);
       } else if (entry.isSymbolicLink() && stampOf(this.base + path)) {

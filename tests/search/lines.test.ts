@@ -115,6 +115,8 @@ test("find_in_file streams a large file and counts exactly", async () => {
   expect(reply).toContain("  499888 | line499888\n> 499889 | line499889");
   expect(reply).toMatch(/Showing 11001-\d+ of 11111 matching lines/);
   expect(estimateTokens(reply)).toBeLessThanOrEqual(300);
+  expect(await ok("grep", { path: "big", pattern: "line", max_results: 2 })).toContain("1-2; there are more");
+  expect(await ok("grep", { pattern: "line", include: "*.a,*.b" })).toContain("No file fits the glob");
   expect(await refused("find_in_file", { path: "blob", pattern: "x" })).toContain("binary");
   expect(await refused("find_in_file", { path: "big", pattern: "x", encoding: "none" })).toContain("not supported");
 });

@@ -41,10 +41,17 @@ test("content hits are grouped by symbol, definitions first and tests last", asy
     - test_price @1-2
       1 | def test_price():
       2 | assert price(None)
-    6 results in 5 files.
-    Leads (called by the hits):
-    - tax app/prices.py @4-5"
+    6 results in 5 files."
   `);
+});
+
+test("leads are the calls on matching lines, and those of a function that is found by name", async () => {
+  const { ok } = project(SHOP);
+  const leads = "Leads (called by the hits):\n- price app/prices.py @1-2\n- tax app/prices.py @4-5";
+  expect(await ok("search_structures", { directory: ".", content_pattern: "def total" })).toEndWith(leads);
+  expect(await ok("search_structures", { directory: ".", content_pattern: "cents =", pattern: "cart.py" })).toEndWith(
+    leads,
+  );
 });
 
 test("JSON files are relative to the directory, which may be a file", async () => {

@@ -163,13 +163,14 @@ test("only links to files are listed, and never a pipe", async () => {
   expect(await walk(root, {}, unboundedTask())).toMatchObject({ files: ["d/a", "file"], links: ["file"] });
 });
 
-test("globs, exclusions and depth narrow a walk", async () => {
+test("globs and exclusions narrow a walk", async () => {
   const root = temporaryFolder(empty("a.py OLD.PY b.ts src/c.py src/gen/d.py app/[id]/e.ts"));
   expect(await filesOf(root, { pattern: "*.{py,ts}" })).toEqual(["OLD.PY", "a.py", "b.ts"]);
   expect(await filesOf(root, { pattern: "./src/**/*.py", exclude: ["gen/"] })).toEqual(["src/c.py"]);
   expect(await filesOf(root, { pattern: "app/[id]/*" })).toEqual(["app/[id]/e.ts"]);
-  expect((await walk(root, { maxDepth: 1 }, unboundedTask())).folders).toEqual(["app", "src"]);
+  expect((await walk(root, { exclude: ["/app"] }, unboundedTask())).folders).toEqual(["src", "src/gen"]);
   await expect(filesOf(root, { pattern: "*.{py" })).rejects.toThrow("not closed");
+  await expect(filesOf(root, { pattern: `${root}/*.py` })).rejects.toThrow("relative");
 });
 
 test("a rule with many stars ends", async () => {

@@ -74,7 +74,12 @@ function searchPieces(pieces: Iterable<string>, pattern: Pattern, request: Timed
   const search = new LineSearch(pattern, request);
   let head: string | undefined;
   let gap: Gap | undefined;
+  let hasStoppedEarly = false;
   for (const piece of pieces) {
+    if (request.stopsEarly && search.hasEnough) {
+      hasStoppedEarly = true;
+      break;
+    }
     if (head !== undefined && Date.now() > request.stopTime) {
       gap = "timed out";
       break;
@@ -83,7 +88,9 @@ function searchPieces(pieces: Iterable<string>, pattern: Pattern, request: Timed
     search.feed(piece);
   }
   gap ??= search.hasCutLine && !pattern.isPlain ? "too large" : undefined;
-  return search.hits.count === 0 ? gap : { ...search.hits, isGenerated: looksGenerated(head ?? ""), gap };
+  return search.hits.count === 0
+    ? gap
+    : { ...search.hits, isGenerated: looksGenerated(head ?? ""), hasStoppedEarly, gap };
 }
 
 function looksGenerated(head: string): boolean {

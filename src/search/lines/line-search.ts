@@ -77,6 +77,12 @@ export class LineSearch {
     this.options = options;
   }
 
+  /** More matches were found than are listed, and all context is quoted. */
+  get hasEnough(): boolean {
+    const { skip, maxListed } = this.options;
+    return this.hits.count > skip + maxListed && this.lastMatchLine > this.quotesUntil;
+  }
+
   /** A piece ends in a line break, unless it is the last or lies inside an overlong line. */
   feed(piece: string): void {
     this.advanceTo(piece);

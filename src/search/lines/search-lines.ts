@@ -70,5 +70,5 @@ export async function searchLines(
     onLoss: (loss, file) => settle(loss === "crashed" ? "unreadable" : "timed out", file),
   });
   const files = found.sort((left, right) => Number(left.isGenerated) - Number(right.isGenerated));
-  return { files, unsearched, hasStoppedEarly: next < order.length };
+  return { files, unsearched, hasStoppedEarly: next < order.length || found.some((hits) => hits.hasStoppedEarly) };
 }

@@ -77,7 +77,7 @@ function bestLines({ candidate, symbol, occurrences }: RankedSymbol, { terms }: 
   const termsByLine = new Map<number, Set<number>>();
   for (let at = 0; at < occurrences.length; at += 2) {
     const line = quoter.linesOf(file).lineAt(occurrences[at] as number);
-    if (line > nameLine && !repeatsDoc(line)) {
+    if (line > nameLine) {
       termsByLine.getOrInsertComputed(line, () => new Set()).add(occurrences[at + 1] as number);
     }
   }
@@ -87,7 +87,7 @@ function bestLines({ candidate, symbol, occurrences }: RankedSymbol, { terms }: 
     let best = { line: 0, gain: 0 };
     for (const [line, held] of termsByLine) {
       const gain = [...held.difference(shown)].reduce((sum, position) => sum + (terms[position]?.weight ?? 0), 0);
-      best = gain > best.gain ? { line, gain } : best;
+      best = gain > best.gain && !repeatsDoc(line) ? { line, gain } : best;
     }
     if (best.line === 0) {
       break;

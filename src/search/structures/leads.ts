@@ -30,7 +30,7 @@ export async function findLeads(
   }
   const sources = [...Map.groupBy(followed, ({ file }) => file)].map(([file, results]) => ({
     file,
-    hasLine: (line: number): boolean => results.some((result) => covers(result, line)),
+    hasLine: (line: number): boolean => results.some((result) => covers(result, line, result === page[0])),
   }));
   const edges = await resolvedCallsAt(sources, { root: scope.folder, ...project }, scope.facts, scope.task);
   return (shown) => {
@@ -41,18 +41,19 @@ export async function findLeads(
   };
 }
 
-/** The matching lines, and the rest of a function that holds one. */
-function covers(result: Result, line: number): boolean {
+/** The matching lines; and the whole of a function, if it is the first result or the match is on its name's line. */
+function covers(result: Result, line: number, isFirst: boolean): boolean {
   const symbol = symbolOf(result);
-  return symbol && isCallable(symbol)
-    ? symbol.startLine <= line && line <= symbol.endLine
-    : result.lines.includes(line);
+  const isWhole = symbol && isCallable(symbol) && (isFirst || result.lines.includes(symbol.nameLine));
+  return isWhole ? symbol.startLine <= line && line <= symbol.endLine : result.lines.includes(line);
 }
 
 /** Calls on the matching lines come first, then those of the earlier results. */
 function chooseLeads(edges: readonly Edge[], shown: readonly Result[]): Definition[] {
   const calls = shown.slice(0, FOLLOWED_RESULTS).flatMap((result) => {
-    const own = edges.filter(({ unit, line }) => unit.file === result.file && covers(result, line));
+    const own = edges.filter(
+      ({ unit, line }) => unit.file === result.file && covers(result, line, result === shown[0]),
+    );
     return own.map(({ target, line }) => ({ target, isOnMatch: result.lines.includes(line) }));
   });
   calls.sort((left, right) => Number(right.isOnMatch) - Number(left.isOnMatch));

@@ -5,7 +5,7 @@ import { encoding } from "../files/parameters.ts";
 import { offset } from "../parameters.ts";
 import { defineTool } from "../tool.ts";
 import { answerLines, contextLines, ignoreCase, lineRequest } from "./lines.ts";
-import { ignoredNote, searchScope } from "./scope.ts";
+import { leftOutNotes, searchScope } from "./scope.ts";
 
 const HIDDEN = /(?:^|\/)\./;
 /** A glob such as `.env*` or `.github/**` asks for hidden files by name. */
@@ -39,6 +39,9 @@ export const grep = defineTool({
     const files = showsHidden ? scope.files : scope.files.filter((file) => !HIDDEN.test(file));
     const hiddenCount = scope.files.length - files.length;
     const hiddenNote = hiddenCount > 0 ? [`hidden=true adds ${plural(hiddenCount, "hidden file")}.`] : [];
-    return answerLines({ ...scope, files }, input, context.budget(), [...hiddenNote, ...ignoredNote(scope)]);
+    return answerLines({ ...scope, files }, { ...input, stopsEarly: true }, context.budget(), [
+      ...hiddenNote,
+      ...leftOutNotes(scope),
+    ]);
   },
 });

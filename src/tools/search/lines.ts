@@ -26,6 +26,7 @@ interface LineInput {
   max_results?: number;
   offset: number;
   encoding?: string;
+  stopsEarly?: boolean;
 }
 
 /** Refuses a bad pattern or encoding before any work is done. */
@@ -46,7 +47,7 @@ export async function answerLines(
   const maxResults = Math.min(input.max_results ?? MAX_PAGE, MAX_PAGE, Math.ceil(budget / LEAST_TOKENS_PER_LINE));
   const skipped = scope.files.length === 1 ? offset : 0;
   const maxListed = offset - skipped + maxResults;
-  const limits = { skip: skipped, maxListed, maxQuoted: maxListed };
+  const limits = { skip: skipped, maxListed, maxQuoted: maxListed, stopsEarly: input.stopsEarly };
   const answer = await searchLines(scope, { ...request, ...limits }, offset + maxResults);
   const { coverage } = scope;
   const hasTimedOut = coverage.has("timed out") || coverage.has("not reached in time");

@@ -42,3 +42,8 @@ export async function searchScope(context: ToolContext, place: Place, glob?: str
 export function ignoredNote({ ignored }: { ignored: number }): string[] {
   return ignored > 0 ? [`Left out: ${plural(ignored, "ignored path")}; one that you name is searched.`] : [];
 }
+
+export function leftOutNotes(scope: WalkedScope): string[] {
+  const fitsNothing = scope.files.length === 0 && scope.allFiles.length > 0;
+  return [...(fitsNothing ? ["No file fits the glob; write it like *.{js,ts} or src/**."] : []), ...ignoredNote(scope)];
+}

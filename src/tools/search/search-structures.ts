@@ -12,7 +12,7 @@ import { Pattern } from "#text/pattern/pattern";
 import { budget, offset, outputFormat } from "../parameters.ts";
 import { defineTool } from "../tool.ts";
 import { answerQuery } from "./query.ts";
-import { ignoredNote, searchScope, type WalkedScope } from "./scope.ts";
+import { leftOutNotes, searchScope, type WalkedScope } from "./scope.ts";
 
 /** The size of a query's reply, unless the call sets one. */
 const QUERY_TOKENS = 1000;
@@ -106,5 +106,5 @@ function explainMiss(
   const lacksType = types.size > 0 && [...filter.types].some((type) => !types.has(type));
   const typeHint = lacksType ? [`The types here are: ${[...types].sort().join(", ")}.`] : [];
   const patternHints = [content, filter.name].flatMap((pattern) => (pattern ? missHints(pattern.spec) : []));
-  return [verdict, ...typeHint, ...patternHints, ...ignoredNote(scope)].join(" ");
+  return [verdict, ...typeHint, ...patternHints, ...leftOutNotes(scope)].join(" ");
 }

@@ -42,6 +42,10 @@ function checkGlob(pattern: string): void {
   if (pattern.length > MAX_GLOB_LENGTH) {
     throw new Failure("limit", `The glob is longer than ${MAX_GLOB_LENGTH} characters.`, "Use a shorter one.");
   }
+  if (/^(?:\/|~\/|\.\.\/|\w:[\\/])/.test(pattern)) {
+    const cause = `The glob "${pattern}" does not start inside the folder.`;
+    throw new Failure("bad-argument", cause, "Name the folder separately, and write the glob relative to it.");
+  }
   let depth = 0;
   let deepest = 0;
   for (const [mark] of pattern.matchAll(/\\.|\[[^\]]+\]|[{}]/gs)) {
