@@ -2,6 +2,7 @@ import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { countTokens as cl100k } from "gpt-tokenizer/encoding/cl100k_base";
 import { countTokens as o200k } from "gpt-tokenizer/encoding/o200k_base";
+import { COMMON_IDEOGRAPHS } from "#core/common-ideographs";
 import { estimateTokens } from "#core/tokens";
 
 const source = (path: string) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
@@ -16,6 +17,7 @@ const SAMPLES = {
   traditional: "讀取設定檔並傳回結果。如果失敗就重試三次，然後把錯誤寫入記錄，並請呼叫端檢查網路連線與權限。\n".repeat(
     20,
   ),
+  rareCharacters: "阿根廷與哥倫比亞的鸚鵡，蘇格蘭的鯨魚，委內瑞拉的蝴蝶。\n".repeat(20),
   greek: "Διαβάζει το αρχείο ρυθμίσεων και επιστρέφει το αποτέλεσμα.\n".repeat(20),
   arabic: "يقرأ ملف الإعدادات ويعيد النتيجة إلى المستخدم.\n".repeat(20),
   japanese: "画面に表示するメッセージを設定します。失敗した場合は三回まで再試行します。\n".repeat(20),
@@ -29,3 +31,7 @@ test.each(Object.entries(SAMPLES))(
     expect(real).toBeGreaterThan(estimateTokens(text) * 0.5);
   },
 );
+
+test("each common ideograph is one token", () => {
+  expect([...COMMON_IDEOGRAPHS].filter((character) => cl100k(character) + o200k(character) !== 2)).toEqual([]);
+});

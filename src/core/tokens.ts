@@ -5,6 +5,8 @@
  * reply stays inside its budget with both the cl100k and the o200k vocabulary; tests hold it against both.
  */
 
+import { COMMON_IDEOGRAPHS } from "./common-ideographs.ts";
+
 const PIECE = 1;
 const LETTERS_IN_FIRST_TOKEN = 6;
 const FURTHER_LETTER = 0.2;
@@ -20,8 +22,8 @@ const JUMBLE = 0.45;
 const LATIN_OR_CYRILLIC = 0.7;
 /** Greek, Hebrew and Arabic, of which the vocabularies hold little more than single letters. */
 const TWO_BYTE_CHARACTER = 1.1;
-/** Priced for Traditional Chinese, which costs half as much again as Simplified. */
-const IDEOGRAPH = 1.55;
+/** All but the common ideographs fall into two or three tokens, so Traditional Chinese costs half as much again as Simplified. */
+const RARE_IDEOGRAPH = 2.3;
 const THREE_BYTE_CHARACTER = 1.4;
 const SURROGATE = 1.5;
 const MAX_CHARACTERS_PER_TOKEN = 4.4;
@@ -59,7 +61,7 @@ function wideCost(unit: number): number {
     return TWO_BYTE_CHARACTER;
   }
   if (unit >= 0x3400 && unit < 0xa000) {
-    return IDEOGRAPH;
+    return COMMON_IDEOGRAPHS.includes(String.fromCharCode(unit)) ? PIECE : RARE_IDEOGRAPH;
   }
   return unit >= 0xd800 && unit < 0xe000 ? SURROGATE : THREE_BYTE_CHARACTER;
 }
