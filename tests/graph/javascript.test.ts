@@ -65,6 +65,19 @@ test("a static method and an instance method of one name have their own callers"
   expect(await callersIn(files, "a.js:3")).toEqual(["a.js:6"]);
 });
 
+test("in a static member, this is the class", async () => {
+  const source = `class T {
+  static area() {}
+  area() {}
+  static twice() { this.area(); this.only = new T(); }
+  static first = this.area();
+  static use() { this.only.area(); }
+}
+`;
+  expect(await callersIn({ "a.js": source }, "a.js:2")).toEqual(["a.js:4", "a.js:5"]);
+  expect(await callersIn({ "a.js": source }, "a.js:3")).toEqual(["a.js:6"]);
+});
+
 test("an overload's signature is no use of the function", async () => {
   const files = {
     "a.ts": "function f(a: string): void;\nfunction f(a: number): void;\nfunction f(a: any) {}\nf(1);\n",

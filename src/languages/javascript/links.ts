@@ -140,7 +140,9 @@ function linkAssignment(node: SyntaxNode, linker: Linker): void {
     linker.assign(left, linker.value(right), node);
   } else if (left?.field("object")?.type === "this") {
     const name = left.field("property");
-    if (name && linker.value(left.field("object")).op === linker.self(node).op) {
+    const { op } = linker.value(left.field("object"));
+    const self = linker.self(node);
+    if (name && (op === self.op || op === linker.typeOf(self).op)) {
       linker.declareField(node, name.text, linker.value(right));
     }
   } else {

@@ -132,7 +132,11 @@ function thisValue(node: SyntaxNode, linker: Linker): Value {
     symbol.type !== "test" &&
     (!symbol.isLocal || holder?.parent?.type !== "object");
   const isKnown = holder?.type === "class_body" || isMember || /^[A-Z]/.test(symbol?.name ?? "");
-  return holder && isKnown ? linker.self(holder) : linker.unknown;
+  if (!holder || !isKnown) {
+    return linker.unknown;
+  }
+  const member = holder.type === "class_body" ? linker.symbolOf(node.closest("public_field_definition")) : symbol;
+  return member?.modifiers?.includes("static") ? linker.typeOf(linker.self(holder)) : linker.self(holder);
 }
 
 function elementValue(node: SyntaxNode, linker: Linker): Value {
