@@ -23,6 +23,8 @@ export interface OutlineView {
   /** The lines before and after the symbols. */
   opening: string[];
   closing: string[];
+  /** The file's own doc, which gives way before any name does. */
+  doc?: string;
   /** Shows only these symbols in full, under their bare ancestors. */
   only?: ReadonlySet<number>;
 }
@@ -71,10 +73,11 @@ class OutlineWriter {
   }
 
   write(tokens: number): string {
-    const { opening, closing, only } = this.view;
+    const { opening, closing, only, doc } = this.view;
+    const docLines = doc ? [`# ${doc}`] : [];
     const cost = (index: number, level: Level): number => linesCost(this.entryLines(index, level));
     const room = tokens - linesCost([...opening, ...closing]);
-    const allowance = new Allowance<number>(room, cost);
+    const allowance = new Allowance<number>(room - linesCost(docLines), cost);
     const named = this.ranked.filter(
       (index) => this.hasShownParent(index, allowance) && allowance.raise(index, Level.Name),
     );
@@ -92,7 +95,7 @@ class OutlineWriter {
       isWhole = raised.every(Boolean);
     }
     const advice = isWhole ? [] : [cutNotice(this.ranked.length - named.length)];
-    return [...opening, ...this.subtree(TOP_LEVEL, allowance), ...closing, ...advice].join("\n");
+    return [...opening, ...docLines, ...this.subtree(TOP_LEVEL, allowance), ...closing, ...advice].join("\n");
   }
 
   private eligible(): Set<number> {

@@ -49,10 +49,13 @@ export function answerFile(question: FileQuestion): string | Record<string, unkn
   }
   if (changes) {
     opening.push(...describeChanges(changes));
-  } else if (facts.doc && (options.showDocstrings || facts.image) && facts.kind !== "prose") {
-    opening.push(`# ${facts.doc}`);
   }
-  return renderOutline({ ...view, saliency: rateSymbols(facts, question.recency), only: changes?.changed }, budget);
+  const showsDoc = !changes && (options.showDocstrings || facts.image) && facts.kind !== "prose";
+  const doc = showsDoc ? facts.doc : undefined;
+  return renderOutline(
+    { ...view, doc, saliency: rateSymbols(facts, question.recency), only: changes?.changed },
+    budget,
+  );
 }
 
 function describeChanges({ changed, removed }: NonNullable<FileQuestion["changes"]>): string[] {
