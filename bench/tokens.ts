@@ -1,5 +1,5 @@
 /**
- * Prints the tables of docs/tokens.md: `bun bench/tokens.ts [--window LINES] [--each] [--show TREE/KIND]`.
+ * Prints the comparison of docs/tokens.md: `bun bench/tokens.ts [--window LINES] [--each] [--show TREE/KIND]`.
  *
  * Needs git and ripgrep.
  */
