@@ -12,12 +12,14 @@ const QUOTED_LINES = 2;
 /** A good match holds this share of the weight of the question's weightiest terms. */
 const GOOD_SHARE = 0.45;
 const TELLING_TERMS = 6;
-const WEAK_RESULTS = 3;
+const JUDGED_RESULTS = 3;
 const MAX_WORD_LENGTH = 40;
 const MAX_DOC_LINE_LENGTH = 200;
 
 export interface RankedAnswer {
   results: Result[];
+  /** None of the first results matches well. */
+  isWeak: boolean;
   /** What the reader should know about how well they match. */
   notes: string[];
 }
@@ -25,8 +27,8 @@ export interface RankedAnswer {
 export function answerOf(ranking: Ranking, question: Question, quoter: Quoter): RankedAnswer {
   const best = ranking.symbols[0]?.score ?? 0;
   const worthy = ranking.symbols.filter(({ score }) => score >= best * LEAST_SHARE);
-  const isWeak = worthy.length > 0 && !worthy.slice(0, WEAK_RESULTS).some((found) => matchesWell(found, ranking));
-  const results = (isWeak ? worthy.slice(0, WEAK_RESULTS) : worthy).map((found) => resultOf(found, ranking, quoter));
+  const isWeak = worthy.length > 0 && !worthy.slice(0, JUDGED_RESULTS).some((found) => matchesWell(found, ranking));
+  const results = worthy.map((found) => resultOf(found, ranking, quoter));
   const absent = new Set(ranking.absent.map(({ term }) => term));
   const missing = [...question.words]
     .filter(([, term]) => absent.has(term))
@@ -37,14 +39,13 @@ export function answerOf(ranking: Ranking, question: Question, quoter: Quoter): 
     missing.length > 0 && (isWeak || isShort) && `Found nowhere: ${missing.slice(0, TELLING_TERMS).join(", ")}.`,
     question.isCut && `Only the first and last ${MAX_QUESTION_LENGTH / 2} characters of the query were read.`,
   ];
-  return { results, notes: notes.filter((note) => typeof note === "string") };
+  return { results, isWeak, notes: notes.filter((note) => typeof note === "string") };
 }
 
-function matchesWell({ held, candidate }: RankedSymbol, { terms, absent }: Ranking): boolean {
+function matchesWell({ breadth, candidate }: RankedSymbol, { terms, absent }: Ranking): boolean {
   const weights = [...terms, ...absent].map(({ weight }) => weight).sort((left, right) => right - left);
   const telling = weights.slice(0, TELLING_TERMS).reduce((sum, weight) => sum + weight, 0);
-  const own = held.reduce((sum, position) => sum + (terms[position]?.weight ?? 0), 0);
-  return own >= telling * GOOD_SHARE || (candidate.quoted?.byPath ?? 0) > 0;
+  return breadth >= telling * GOOD_SHARE || (candidate.quoted?.byPath ?? 0) > 0;
 }
 
 /** Its lines are worked out on first use, because that reads the file. */

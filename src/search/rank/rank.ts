@@ -27,6 +27,8 @@ const MINOR_SYMBOL_FACTOR = 0.7;
 const SAME_FILE_FACTOR = 0.93;
 /** Without this floor, one chance pair of words would get the whole weight of a quoted message. */
 const LEAST_PHRASE_SHARE = 0.25;
+/** Rewards holding every word of a short question. No symbol comes near that for a long one. */
+const BREADTH_POWER = 3;
 
 export interface RankRequest {
   question: Question;
@@ -69,7 +71,7 @@ export async function rank(scope: SearchScope, request: RankRequest): Promise<Ra
     const answers = ({ symbol }: SymbolScore): boolean => own?.has(symbol) ?? true;
     return scores.filter(answers).map((found): RankedSymbol => ({ ...found, candidate, score: 0 }));
   });
-  weigh(symbols);
+  weigh(symbols, texts.terms);
   if (graph) {
     liftCallees(symbols.sort(byScore), graph);
   }
@@ -85,7 +87,8 @@ function byScore(left: RankedSymbol, right: RankedSymbol): number {
   return right.score - left.score;
 }
 
-function weigh(symbols: readonly RankedSymbol[]): void {
+function weigh(symbols: readonly RankedSymbol[], terms: readonly WeightedTerm[]): void {
+  const allWeight = highest([terms.reduce((sum, { weight }) => sum + weight, 0)]);
   const bestText = highest(symbols.map(({ text }) => text));
   const bestPhrase = Math.max(highest(symbols.map(({ phrase }) => phrase)), bestText * LEAST_PHRASE_SHARE);
   for (const found of symbols) {
@@ -93,6 +96,7 @@ function weigh(symbols: readonly RankedSymbol[]): void {
     const all = document.facts?.symbols ?? [];
     const evidence =
       SYMBOL_WEIGHTS.text * (found.text / bestText) +
+      SYMBOL_WEIGHTS.breadth * (found.breadth / allWeight) ** BREADTH_POWER +
       SYMBOL_WEIGHTS.phrase * (found.phrase / bestPhrase) +
       SYMBOL_WEIGHTS.named * bounded(quoted?.named.get(found.symbol) ?? 0) +
       SYMBOL_WEIGHTS.framed * (quoted?.framed.get(found.symbol) ?? 0);

@@ -20,8 +20,8 @@ export interface SymbolScore {
   text: number;
   /** For the pairs of words that follow each other both here and in the question. */
   phrase: number;
-  /** Positions in the weighted terms, of those that it holds. */
-  held: number[];
+  /** The weight of the terms that it holds at all. */
+  breadth: number;
   /** Pairs of an offset and a position in the weighted terms. */
   occurrences: number[];
 }
@@ -75,11 +75,14 @@ export class SymbolScorer {
         this.count(own[at] as number, share, held);
       }
       let text = 0;
+      let breadth = 0;
       for (const position of held) {
-        text += (this.terms[position]?.weight ?? 0) * saturated(this.counts[position] as number);
+        const weight = this.terms[position]?.weight ?? 0;
+        breadth += weight;
+        text += weight * saturated(this.counts[position] as number);
         this.counts[position] = 0;
       }
-      return { symbol, text, phrase: this.phraseScore(own), held, occurrences: own };
+      return { symbol, text, phrase: this.phraseScore(own), breadth, occurrences: own };
     });
   }
 

@@ -4,7 +4,7 @@ import type { Role } from "../structures/result.ts";
 
 export const FILE_WEIGHTS = { body: 1, names: 0.35, path: 0.4, quotedName: 0.5, quotedPath: 0.8, centrality: 0.15 };
 
-export const SYMBOL_WEIGHTS = { text: 1.2, phrase: 0.7, named: 0.3, framed: 1, calledByBest: 0.3 };
+export const SYMBOL_WEIGHTS = { text: 1.2, breadth: 0.8, phrase: 0.7, named: 0.3, framed: 1, calledByBest: 0.3 };
 
 /** Within a symbol: how many occurrences in its body one occurrence elsewhere is worth. */
 export const FIELD_WEIGHTS = { name: 3, owner: 1, doc: 1.5 };

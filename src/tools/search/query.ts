@@ -36,8 +36,8 @@ export async function answerQuery(context: ToolContext, call: QueryCall): Promis
     graph: study?.graph,
     allowed,
   });
-  const { results, notes } = answerOf(ranking, question, quoter);
+  const answer = answerOf(ranking, question, quoter);
   const withOwnLines = (result: Result): Result =>
     byFile?.get(result.file)?.find(({ symbol, lines }) => symbol === result.symbol && lines.length > 0) ?? result;
-  return { results: results.map(withOwnLines), notes };
+  return { ...answer, results: answer.results.map(withOwnLines) };
 }

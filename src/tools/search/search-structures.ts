@@ -17,7 +17,7 @@ import { leftOutNotes, searchScope, type WalkedScope } from "./scope.ts";
 /** The size of a query's reply, unless the call sets one. */
 const QUERY_TOKENS = 1000;
 const QUERY_RESULTS = 10;
-const QUERY_SOURCES = 3;
+const FEW_QUERY_RESULTS = 3;
 
 export const searchStructures = defineTool({
   name: "search_structures",
@@ -61,7 +61,7 @@ export const searchStructures = defineTool({
     for (const note of ranked?.notes ?? []) {
       context.notes.add(note);
     }
-    const defaultCount = input.show_source ? QUERY_SOURCES : QUERY_RESULTS;
+    const defaultCount = input.show_source || ranked?.isWeak ? FEW_QUERY_RESULTS : QUERY_RESULTS;
     const isDefaultQuery = ranked && input.max_results === undefined && input.budget === undefined;
     const tokens = context.budget(isDefaultQuery && !input.show_source ? QUERY_TOKENS : input.budget);
     const view: ResultsView = {
