@@ -15,7 +15,7 @@ const ONLY_CLOSERS = /^(?:[\s)\]};,]|\b(?:end|fi|done|esac)\b)*$/;
 /** After several arguments it means nothing. After one, it may make a tuple. */
 const TRAILING_COMMA = /(, [^,()"']+),(?=\)$)/;
 const CASE_MARKS = new Set([":", "->", "=>", "then"]);
-const STRING_TYPE = /string|heredoc|text_block|block_scalar|jsx_text/;
+const STRING_TYPE = /string|regex|heredoc|text_block|block_scalar|jsx_text/;
 
 /** The literals that cover several lines, in source order. */
 export function multilineStrings(root: SyntaxNode): Span[] {

@@ -59,3 +59,8 @@ test("a declaration with too many names says that it is partial", async () => {
   const { symbols, problems } = await factsOf("a.c", `int ${names.join(", ")};\n`);
   expect([symbols.length, problems[0]?.isTooDeep]).toEqual([500, true]);
 });
+
+test("a regular expression of several lines is text that must not be re-indented", async () => {
+  const { detail } = await factsOf("a.rb", "A = /a\n  b/x\n");
+  expect(detail!.multilineStrings).toEqual([{ start: 4, end: 12 }]);
+});
