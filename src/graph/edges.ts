@@ -58,6 +58,10 @@ export function referencesIn(unit: Unit, wants: (kind: ReferenceKind, term: numb
 export function edgesOf(resolver: Resolver, references: readonly Reference[]): Edge[] {
   const edges: Edge[] = [];
   for (const { unit, line, from, kind, term, argumentCount } of references) {
+    const named = resolver.calls.fitting(resolver.calls.named(unit, term), kind === ReferenceKind.Call);
+    if (named.length === 0) {
+      continue;
+    }
     const isFixed = unit.op(term) === Op.Member && unit.op(unit.first(term)) === Op.Super;
     const add = ({ resolved, possible }: Targets, isSure: boolean, isImplied: boolean): void => {
       for (const target of resolved) {
@@ -67,10 +71,6 @@ export function edgesOf(resolver: Resolver, references: readonly Reference[]): E
         edges.push({ unit, line, from, kind, target, isResolved: false, isImplied, isFixed });
       }
     };
-    const named = resolver.calls.fitting(resolver.calls.named(unit, term), kind === ReferenceKind.Call);
-    if (named.length === 0) {
-      continue;
-    }
     const targets = resolver.calls.choose(named, unit, argumentCount);
     add(targets, true, false);
     const [first] = targets.resolved;

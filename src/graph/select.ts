@@ -12,6 +12,8 @@ export interface Naming {
   /** The file, relative to the graph's root, that a path given by the user names, if it is one. */
   fileNamed(path: string): string | undefined;
   display(file: string): string;
+  /** Replaces the usual advice for a name or a file that is not found. */
+  whenMissing?: string;
 }
 
 export function selectDefinition(graph: Graph, selector: string, naming: Naming): Definition {
@@ -29,7 +31,7 @@ export function selectDefinition(graph: Graph, selector: string, naming: Naming)
   }
   if (!only) {
     const advice = "Give name, Class.method, path:Class.method or path:line; search_structures finds names.";
-    throw new Failure("not-found", `Nothing is defined as "${selector}" in this folder.`, advice);
+    throw new Failure("not-found", `Nothing is defined as "${selector}" in this folder.`, naming.whenMissing ?? advice);
   }
   const ranked = defined.sort(
     (left, right) =>
@@ -55,7 +57,7 @@ export function unitFor(graph: Graph, file: string, naming: Naming): Unit {
     throw new Failure(
       "wrong-kind",
       `${naming.display(file)} has no references that can be followed.`,
-      "Name a source file that is not ignored, or use grep.",
+      naming.whenMissing ?? "Name a source file that is not ignored, or use grep.",
     );
   }
   return unit;

@@ -41,6 +41,8 @@ export interface Resolution {
   separatesFieldNames?: boolean;
   /** A type can have a static and an instance method of one name. */
   separatesStaticNames?: boolean;
+  /** A function that stands outside all types is a method of every object. */
+  topLevelFunctionsAreMethods?: boolean;
   /** A callee whose name starts with a capital need not be a type. */
   capitalizesMethods?: boolean;
   /** A private top-level symbol is seen only in its own file, as with `static` in C. */

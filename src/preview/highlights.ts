@@ -4,7 +4,7 @@ import { ReferenceKind } from "#core/links";
 import { TOP_LEVEL } from "#core/model";
 import { isCallable, isType } from "#core/symbols";
 import { compareText } from "#core/wording";
-import { centralities, importsOf } from "#graph/dependencies";
+import { centralities, dependenciesOf, importsOf } from "#graph/dependencies";
 import { referencesIn } from "#graph/edges";
 import type { Graph } from "#graph/graph";
 import type { Definition, Unit } from "#graph/unit";
@@ -80,7 +80,7 @@ function isPublicFace(graph: Graph, unit: Unit): boolean {
   if (unit.rules.sharedScope === "folder") {
     return depth === 1 && unit.file.replace(/\.\w+$/, "") === unit.links.namespace?.[0] && !unit.links.entryPoint;
   }
-  if (depth > LIBRARY_FACE_DEPTH || unit.rules.sharedScope !== "file") {
+  if (depth > LIBRARY_FACE_DEPTH || unit.rules.sharedScope !== "file" || unit.facts.symbols.some(isType)) {
     return false;
   }
   const calls = referencesIn(unit, (kind) => kind === ReferenceKind.Call);
@@ -90,12 +90,17 @@ function isPublicFace(graph: Graph, unit: Unit): boolean {
 
 /** Centrality alone would name small helpers, so a file also has to hold some substance. */
 export function coreFiles(graph: Graph, limit: number): CoreFile[] {
+  // A library's own code rarely uses its public face, but its tests do.
+  const testers = new Map<Unit, number>();
+  for (const used of graph.units.flatMap((unit) => (unit.isTest ? [...dependenciesOf(graph, unit)] : []))) {
+    testers.set(used, (testers.get(used) ?? 0) + 1);
+  }
   const scored = [...graph.index(centralities)].flatMap(([unit, { rank, dependents }]) => {
     const substance = unit.facts.symbols.reduce(
       (sum, symbol) => sum + Number(isCallable(symbol) || isType(symbol)) + (symbol.branches ?? 0) / 2,
       0,
     );
-    const score = Math.sqrt(rank) * dependents * substance ** SUBSTANCE_POWER;
+    const score = Math.sqrt(rank) * (dependents + (testers.get(unit) ?? 0)) * substance ** SUBSTANCE_POWER;
     return isOwnCode(unit) && score > 0 ? { unit, dependents, score } : [];
   });
   return scored
@@ -116,9 +121,12 @@ function mostUsed(graph: Graph, unit: Unit): string[] {
     while (outer.parent && outer.parent.symbol.type !== "namespace" && outer.parent.symbol.type !== "module") {
       outer = outer.parent;
     }
-    if (isCallable(outer.symbol) || isType(outer.symbol) || outer.symbol.type === "impl" || outer !== definition) {
+    const isForeign = outer.symbol.type === "impl" && !unit.declaredIn(outer.symbol.parent)?.has(outer.symbol.name);
+    if (!isForeign && (isCallable(outer.symbol) || isType(outer.symbol) || outer !== definition)) {
       const name = outer.symbol.owner ?? outer.symbol.name;
-      const count = graph.edgesTo(definition).filter((edge) => edge.isResolved && !edge.unit.isTest).length;
+      const count = graph
+        .edgesTo(definition)
+        .filter((edge) => edge.isResolved && (edge.unit !== unit || !outer.symbol.isPrivate)).length;
       uses.set(name, (uses.get(name) ?? 0) + count + Number(isCallable(definition.symbol)));
     }
   }

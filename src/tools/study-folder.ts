@@ -2,7 +2,7 @@
 
 import type { Coverage } from "#core/coverage";
 import { type GraphRequest, GraphStore, type Study } from "#graph/store";
-import { languageOfPath } from "#languages/registry";
+import { languageById, languageOfPath } from "#languages/registry";
 import { noteGap } from "#project/coverage";
 import { displayBelow, type Place } from "#workspace/workspace";
 import type { ToolContext } from "./context.ts";
@@ -18,13 +18,24 @@ export async function studyFolder(
   context: ToolContext,
   folder: Place,
   files: readonly string[],
-  coverage: Coverage,
+  coverage?: Coverage,
 ): Promise<Study> {
   const study = await context.services.memory.get(GraphStore).study(graphRequest(context, folder, files), context.task);
-  for (const [file, { parsed }] of study.records) {
-    if (typeof parsed === "string" ? languageOfPath(file) !== undefined : parsed.problems.length > 0) {
+  if (coverage) {
+    noteStudyGaps(study, folder, coverage);
+  }
+  return study;
+}
+
+/** With a `family`, files of other languages are left out, since they cannot refer to its definitions. */
+export function noteStudyGaps({ records }: Study, folder: Place, coverage: Coverage, family?: string): void {
+  for (const [file, { parsed }] of records) {
+    if (typeof parsed !== "string" && parsed.problems.length === 0) {
+      continue;
+    }
+    const language = typeof parsed === "string" ? languageOfPath(file) : languageById(parsed.language);
+    if (language && (family === undefined || language.resolution?.family === family)) {
       noteGap(coverage, parsed, displayBelow(folder, file));
     }
   }
-  return study;
 }

@@ -317,3 +317,13 @@ describe("names that stand for several things", () => {
     expect(await callersIn(files, "Shout")).toEqual(["App.cs:3?"]);
   });
 });
+
+test("a Ruby function at the top is found from inside a class in another file", async () => {
+  const files = { "a.rb": "def helper; end\n", "b.rb": lines("class B", "  def go = helper(1)", "end") };
+  expect(await callersIn(files, "helper")).toEqual(["b.rb:2"]);
+});
+
+test("the methods of a Java enum constant see each other", async () => {
+  const files = { "E.java": lines("enum E { A {", "void a() {}", "void b() { a(); } };", "void a() {} }") };
+  expect(await callersIn(files, "E.java:2")).toEqual(["E.java:3"]);
+});

@@ -117,3 +117,8 @@ test("overrides are found at any remove", async () => {
   const source = "class A:\n    def f(self): pass\nclass B(A): pass\nclass C(B):\n    def f(self): pass\n";
   expect(await referencesIn({ "a.py": source }, "A.f", { direction: "implementations" })).toEqual(["a.py:5 extends"]);
 });
+
+test("a broken file is counted only where its language could hold a reference", async () => {
+  const { json } = project({ "a.py": "def f(): pass\n", "b.py": "def broken(:\n", "c.js": "function (" });
+  expect((await json("find_references", { directory: ".", symbol: "f" })).skipped).toEqual({ "parsed with errors": 1 });
+});

@@ -6,7 +6,17 @@ import type { Definition } from "../unit.ts";
 import { declaredEntries } from "./names.ts";
 import type { Resolver } from "./resolver.ts";
 import { pathOf } from "./shared-names.ts";
-import { type Entry, EXTERNAL, isContainer, isField, isNamespace, NOTHING, UNKNOWN, type Value } from "./values.ts";
+import {
+  type Entry,
+  EXTERNAL,
+  gather,
+  isContainer,
+  isField,
+  isNamespace,
+  NOTHING,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
 
 const MAX_LINEAGE = 100;
 
@@ -143,6 +153,9 @@ export class Members {
 
   private linearize(type: Definition): Definition[] {
     const inherited = this.basesOf(type).map((base) => this.lineageOf(base));
+    if (inherited.length <= 1) {
+      return [type, ...(inherited[0] ?? []).filter((base) => base !== type)].slice(0, MAX_LINEAGE);
+    }
     if (type.unit.rules.embedsBases) {
       // The shallowest embedded member wins.
       const byDepth = inherited
@@ -160,8 +173,8 @@ export class Members {
     let found: readonly Entry[] = NOTHING;
     for (const type of lineage) {
       const declared = this.ownMembers(type).get(name);
-      const own = found.some(isField) ? declared?.filter((entry) => !isField(entry)) : declared;
-      if (own) {
+      if (declared) {
+        const own = found.some(isField) ? declared.filter((entry) => !isField(entry)) : declared;
         found = found.length === 0 ? own : [...found, ...own];
         if (own.some((entry) => entry.kind === "definition" && !entry.types?.arity && !isField(entry))) {
           break;
@@ -184,11 +197,7 @@ export class Members {
       return this.resolver.names.inWildcards(unit, definition.index, name);
     }
     const aliased = this.resolver.aliased(definition);
-    return aliased.length > 0
-      ? aliased.flatMap((value) => this.of(value, name))
-      : isCallable(symbol)
-        ? EXTERNAL
-        : NOTHING;
+    return isCallable(symbol) ? EXTERNAL : gather(aliased, (value) => this.of(value, name));
   }
 
   private ofInstance(value: Value, type: Definition, name: string): readonly Entry[] {
@@ -196,7 +205,14 @@ export class Members {
     if (found.length > 0) {
       return bind(onSide(found, false), value, NOTHING);
     }
-    const underlying = this.lineageOf(type).flatMap((ancestor) => this.resolver.aliased(ancestor));
+    if (type.unit.rules.topLevelFunctionsAreMethods) {
+      const outer = this.resolver.names.inNamespace(type.unit, "", name);
+      return outer.filter((entry) => entry.kind === "definition" && isCallable(entry.symbol));
+    }
+    const underlying = gather(this.lineageOf(type), (ancestor) => this.resolver.aliased(ancestor));
+    if (underlying.length === 0) {
+      return NOTHING;
+    }
     return this.resolver.guarded<readonly Entry[]>(NOTHING, () =>
       underlying.flatMap((aliased) => this.of(aliased, name)),
     );

@@ -6,7 +6,7 @@ import { isType } from "#core/symbols";
 import type { Definition, Unit } from "../unit.ts";
 import type { Resolver } from "./resolver.ts";
 import { joinPath, pathOf, pathOfFile } from "./shared-names.ts";
-import { type Entry, EXTERNAL, isNamespace, NOTHING, UNKNOWN, type Value } from "./values.ts";
+import { type Entry, EXTERNAL, gather, isNamespace, NOTHING, UNKNOWN, type Value } from "./values.ts";
 
 /** What one file declares under a name. A variable's bindings are its value, and are read through its definition. */
 export function declaredEntries(unit: Unit, owner: number, name: string): readonly Entry[] {
@@ -15,7 +15,8 @@ export function declaredEntries(unit: Unit, owner: number, name: string): readon
     return NOTHING;
   }
   const { definitions, terms } = declared;
-  const others = definitions.length > 0 ? terms.filter((term) => unit.op(term) === Op.Import) : terms;
+  const others =
+    definitions.length > 0 && terms.length > 0 ? terms.filter((term) => unit.op(term) === Op.Import) : terms;
   return others.length === 0
     ? definitions
     : [...definitions, ...others.map((term): Entry => ({ kind: "binding", unit, term }))];
@@ -56,13 +57,13 @@ export class Names {
         entry.unit === unit &&
         unit.op(entry.term) === Op.Import &&
         unit.first(entry.term) === index;
-      return modules.flatMap((module) => {
+      return gather(modules, (module) => {
         const found = this.resolver.members.of(module, name).filter((entry) => !isItself(entry));
         // A package that imports its own submodule finds first the name that this very import binds.
         return found.length === 0 && module.kind === "module" ? this.submodule(module, name) : found;
       });
     }
-    return modules.flatMap((module): readonly Entry[] => {
+    return gather(modules, (module): readonly Entry[] => {
       const whole =
         module.kind === "module" && unit.rules.hasExplicitExports ? this.exported(module, WHOLE_MODULE) : NOTHING;
       return [module, ...whole];
@@ -143,6 +144,9 @@ export class Names {
         ? found
         : this.inOuterNamespaces(unit, pathOf(scope), name, 1);
     }
+    if (symbol.type === "enum-member") {
+      return declaredEntries(unit, scope.index, name);
+    }
     const hasReceiver = isType(symbol) || symbol.type === "impl" || symbol.owner !== undefined;
     if (!hasReceiver || !(unit.rules.hasImplicitReceiver || isInnermost)) {
       return NOTHING;
@@ -150,10 +154,7 @@ export class Names {
     if (!unit.rules.hasImplicitReceiver) {
       return declaredEntries(unit, scope.index, name);
     }
-    const found = this.resolver
-      .selfOf(scope)
-      .flatMap((self) => this.resolver.members.of(self, name))
-      .filter(isFound);
+    const found = gather(this.resolver.selfOf(scope), (self) => this.resolver.members.of(self, name)).filter(isFound);
     // Inside a type, its own name means the type and not its constructors.
     const isOwnName = (entry: Entry): boolean => entry.kind === "bound" && entry.method.symbol.type === "constructor";
     const members = found.filter((entry) => !isOwnName(entry));
@@ -168,19 +169,11 @@ export class Names {
 
   private inGlobalFile(unit: Unit, name: string): readonly Entry[] {
     const imported = declaredEntries(unit, TOP_LEVEL, name).filter((entry) => entry.kind === "binding");
-    const lookups = [
-      (): readonly Entry[] => imported,
-      (): readonly Entry[] => this.inNamespace(unit, pathOfFile(unit), name),
-      (): readonly Entry[] => this.inWildcards(unit, TOP_LEVEL, name),
-      (): readonly Entry[] => this.inOuterNamespaces(unit, pathOfFile(unit), name, 0),
-      (): readonly Entry[] => this.inProjectWideImports(unit, name),
-    ];
-    return (
-      lookups
-        .values()
-        .map((lookUp) => lookUp())
-        .find((found) => found.length > 0) ?? NOTHING
-    );
+    const path = pathOfFile(unit);
+    let found: readonly Entry[] = imported.length > 0 ? imported : this.inNamespace(unit, path, name);
+    found = found.length > 0 ? found : this.inWildcards(unit, TOP_LEVEL, name);
+    found = found.length > 0 ? found : this.inOuterNamespaces(unit, path, name, 0);
+    return found.length > 0 ? found : this.inProjectWideImports(unit, name);
   }
 
   /** A `global using` stands in one file and holds for all. */
@@ -218,7 +211,7 @@ export class Names {
       );
       return member ? this.inNamespace(member, "", name) : UNKNOWN;
     }
-    return paths.flatMap((path) => {
+    return gather(paths, (path) => {
       const unit = world.unitAt(path);
       if (!unit) {
         return world.layout.has(path) ? UNKNOWN : NOTHING;

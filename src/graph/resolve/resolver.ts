@@ -6,7 +6,7 @@ import type { Definition, Unit } from "../unit.ts";
 import { Calls } from "./calls.ts";
 import { Members } from "./members.ts";
 import { Names } from "./names.ts";
-import { across, type Entry, EXTERNAL, isContainer, NOTHING, UNKNOWN, type Value } from "./values.ts";
+import { across, type Entry, EXTERNAL, gather, isContainer, NOTHING, UNKNOWN, type Value } from "./values.ts";
 import type { World } from "./world.ts";
 
 /** Chains of definitions longer than this are given up on, which keeps the stack bounded. */
@@ -133,7 +133,7 @@ export class Resolver {
       case Op.Member: {
         const name = unit.nameIn(term);
         const receivers = this.values(unit, first);
-        const found = receivers.flatMap((value) => this.members.of(value, name));
+        const found = gather(receivers, (value) => this.members.of(value, name));
         // A known type may still get the member from a subtype, or from a base that the project does not hold.
         // That is so too where the receiver's other alternatives are the language's own, such as a null.
         const lacksIt = found.length < receivers.length && found.every(({ kind }) => kind === "external");

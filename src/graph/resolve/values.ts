@@ -35,6 +35,11 @@ function isSame(left: Value, right: Value): boolean {
   return left === right || (left.kind === "instance" && right.kind === "instance" && left.type === right.type);
 }
 
+/** Like `flatMap`, but without a copy where there is only one item, as there nearly always is. */
+export function gather<Item, Found>(items: readonly Item[], step: (item: Item) => readonly Found[]): readonly Found[] {
+  return items.length === 1 ? step(items[0] as Item) : items.flatMap(step);
+}
+
 /** Applies `step` to each alternative, and joins the results. */
 export function across<Item>(items: readonly Item[], step: (item: Item) => readonly Value[]): readonly Value[] {
   if (items.length === 1) {

@@ -31,6 +31,7 @@ export const rubyResolution: Resolution = {
   sharedScope: "global",
   hasImplicitReceiver: true,
   separatesStaticNames: true,
+  topLevelFunctionsAreMethods: true,
   constructorNames: ["initialize"],
   constructingMember: "new",
   elementMethods: words("first last pop shift sample fetch find detect min max"),

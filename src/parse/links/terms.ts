@@ -196,7 +196,8 @@ export class TermWriter {
     if (isCallable(symbol)) {
       return symbol.owner !== undefined && this.rules.hasImplicitReceiver && offset >= scope.bodyStart;
     }
-    if (isType(symbol) || symbol.type === "impl") {
+    // An enum's member can have methods of its own.
+    if (isType(symbol) || symbol.type === "impl" || symbol.type === "enum-member") {
       return (
         offset >= scope.bodyStart && (this.rules.hasImplicitReceiver || (!isInFunction && symbol.type === "class"))
       );

@@ -23,7 +23,7 @@ import { readBytes } from "#workspace/read";
 import { displayBelow, type Place } from "#workspace/workspace";
 import type { ToolContext } from "../context.ts";
 import { directory, offset, outputFormat } from "../parameters.ts";
-import { studyFolder } from "../study-folder.ts";
+import { noteStudyGaps, studyFolder } from "../study-folder.ts";
 import { defineTool } from "../tool.ts";
 import { walkFolder } from "../walk-folder.ts";
 
@@ -35,6 +35,7 @@ interface Answer {
   definition: Record<string, unknown>;
   results: Found[];
   note?: string;
+  family?: string;
 }
 
 export const findReferences = defineTool({
@@ -54,15 +55,21 @@ export const findReferences = defineTool({
     const folder = context.locate(input.directory, "folder");
     const coverage = new Coverage();
     const { files } = await walkFolder(context, folder, {}, coverage);
-    const { graph } = await studyFolder(context, folder, files, coverage);
+    const study = await studyFolder(context, folder, files);
+    const { graph } = study;
     const naming = namingFor(graph, folder, context);
-    const { subject, definition, results, note } = answer(
+    if (study.records.values().some(({ parsed }) => parsed === "not reached in time")) {
+      // Without this, a definition that was not reached would seem not to exist.
+      naming.whenMissing = "Not every file has been read yet. Call again; the work is kept.";
+    }
+    const { subject, definition, results, note, family } = answer(
       graph,
       input.symbol.trim(),
       input.direction,
       input.depth,
       naming,
     );
+    noteStudyGaps(study, folder, coverage, family);
     const budget = context.budget();
     if (input.output_format === "json") {
       return fitJson({ total: results.length, offset: input.offset, maxItems: input.max_results, budget }, (end) => ({
@@ -118,7 +125,13 @@ function answer(
     unlisted > 0
       ? `Not listed: ${plural(unlisted, "call")} on receivers of unknown type, with many namesakes.`
       : undefined;
-  return { subject, definition: definitionJson(found), results: finders[direction](graph, found, depth), note };
+  return {
+    subject,
+    definition: definitionJson(found),
+    results: finders[direction](graph, found, depth),
+    note,
+    family: found.unit.rules.family,
+  };
 }
 
 /** A path may be relative to the folder, as JSON prints it, or to the workspace, as text does. */
