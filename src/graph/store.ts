@@ -1,10 +1,10 @@
 /** Keeps the graphs of recently studied folders, and brings one up to date with the disk on every call. */
 
-import { join } from "node:path";
 import { Recent } from "#core/recent";
 import type { Task } from "#core/task";
 import { languageOfPath, mayBeScript } from "#languages/registry";
 import type { FactsStore, FileRecord } from "#project/facts-store";
+import { pathsBelow } from "#workspace/paths";
 import { Graph } from "./graph.ts";
 import { ProjectLayout } from "./layout.ts";
 
@@ -31,6 +31,11 @@ export interface Study {
   records: ReadonlyMap<string, FileRecord>;
 }
 
+function mayBeCode(file: string): boolean {
+  const language = languageOfPath(file);
+  return language ? language.kind === "code" : mayBeScript(file);
+}
+
 export class GraphStore {
   private readonly facts: FactsStore;
   private readonly graphs = new Recent<string, Graph>(MAX_KEPT_FILES);
@@ -40,15 +45,10 @@ export class GraphStore {
   }
 
   async study({ root, files, key, mayRead }: GraphRequest, task: Task): Promise<Study> {
-    const sources = files.filter(
-      (file) => languageOfPath(file)?.kind === "code" || (!languageOfPath(file) && mayBeScript(file)),
-    );
+    const sources = files.filter(mayBeCode);
     const deadline =
       task.deadline - Math.min(MAX_RESERVED_MILLISECONDS, sources.length * RESOLVING_MILLISECONDS_PER_FILE);
-    const found = await this.facts.ofFiles(
-      sources.map((file) => join(root, file)),
-      { ...task, deadline },
-    );
+    const found = await this.facts.ofFiles(pathsBelow(root, sources), { ...task, deadline });
     const records = new Map(found.map((record, position) => [sources[position] ?? "", record]));
     const kept = this.graphs.get(`${key} ${root}`);
     const graph = kept?.layout.isCurrent(files) ? kept : new Graph(new ProjectLayout(root, files, mayRead));

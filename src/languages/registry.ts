@@ -27,6 +27,7 @@ const BY_EXTENSION = indexBy((language) => language.extensions);
 const BY_FILE_NAME = indexBy((language) => language.fileNames);
 const BY_INTERPRETER = indexBy((language) => language.interpreters);
 
+const SCRIPT_ENDING = /^\.(?:cgi|fcgi|command|run|in|.*\d)$/;
 const INTERPRETER = /^#![ \t]*(?:\S*\/)?(?:env[ \t]+(?:(?:-\S+|\S+=\S*)[ \t]+)*)?([a-z][a-z-]*)/i;
 
 export function languageById(id: string): Language | undefined {
@@ -46,7 +47,8 @@ export function languageOfPath(path: string): Language | undefined {
 
 /** Whether a file whose name gives no language is worth opening for a `#!` line. */
 export function mayBeScript(path: string): boolean {
-  return /^[^.]*$|\.(cgi|fcgi|command|run|in)$|\d$/.test(fileNameOf(path));
+  const name = fileNameOf(path);
+  return !name.includes(".") || SCRIPT_ENDING.test(name.slice(name.lastIndexOf(".")));
 }
 
 export function languageOf(path: string, text: string): Language | undefined {

@@ -7,14 +7,17 @@ import { languageOf, languageOfPath } from "#languages/registry";
 import { decodeText } from "#text/decode";
 import { type Handlers, handle } from "#workspace/pool/job";
 import { readBytes } from "#workspace/read";
+import { Collector } from "./collector.ts";
 import { type ExtractOptions, Extractor } from "./extractor.ts";
 import { contentKey, PARSE_FILE, PARSE_TEXT, type Parsed, type ParsedFile, type SourceText } from "./jobs.ts";
 
 export function parseHandlers(): Handlers {
   const extractor = new Extractor();
+  const collector = new Collector();
 
   const parseText = async (options: ExtractOptions, { path, text }: SourceText): Promise<Parsed> => {
     const language = languageOf(path, text);
+    collector.before(text);
     return language && language.kind !== "image" ? extractor.extract(language, path, text, options) : "no outline";
   };
 

@@ -29,7 +29,8 @@ export function takeCensus(sizes: ReadonlyMap<string, number>): Census {
   let total = 0;
   for (const [file, size] of sizes) {
     const language = languageOfPath(file);
-    const extension = /(?<=[^/])\.[^./]+$/.exec(file)?.[0].toLowerCase();
+    const dot = file.lastIndexOf(".");
+    const extension = dot > file.lastIndexOf("/") + 1 ? file.slice(dot).toLowerCase() : undefined;
     add(language?.kind === "code" ? code : others, language?.name ?? extension ?? "no extension", size);
     if (file.includes("/")) {
       add(folders, file.slice(0, file.indexOf("/")), size);

@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import type { Coverage } from "#core/coverage";
+import { pathsBelow } from "#workspace/paths";
 import { type Walk, type WalkOptions, walk } from "#workspace/walk";
 import { displayBelow, type Place } from "#workspace/workspace";
 import type { ToolContext } from "./context.ts";
@@ -27,5 +28,5 @@ export async function walkFolder(
 }
 
 export function absolutePaths(folder: Place, files: readonly string[]): string[] {
-  return files.map((file) => join(folder.path, file));
+  return pathsBelow(folder.path, files);
 }

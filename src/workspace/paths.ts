@@ -91,3 +91,12 @@ export function printable(path: string, rules: PathRules = nodePath): string {
   const slashed = isWindows(rules) ? path.replaceAll("\\", "/") : path;
   return /^~(?:\/|$)/.test(slashed) || isForeignPath(slashed, rules) ? `./${slashed}` : slashed || ".";
 }
+
+/** The absolute paths of what a walk found. Those need no normalising, which would cost more than the `stat` they are for. */
+export function pathsBelow(folder: string, files: readonly string[]): string[] {
+  if (nodePath.sep !== "/") {
+    return files.map((file) => nodePath.join(folder, file));
+  }
+  const prefix = folder.endsWith("/") ? folder : `${folder}/`;
+  return files.map((file) => prefix + file);
+}

@@ -7,12 +7,15 @@ export type BatchOutcome = BatchReply | "crashed" | "timed out";
 
 /**
  * Every core already has a worker, so JavaScriptCore's compiler and collector threads take their time from parsing.
- * Its most expensive compiler is kept for code that runs long enough to repay it.
+ * Its most expensive optimisations are kept for code that runs long enough to repay them.
  */
 const TUNING = {
   BUN_JSC_thresholdForFTLOptimizeAfterWarmUp: "3000000",
   BUN_JSC_thresholdForFTLOptimizeSoon: "1000000",
+  BUN_JSC_useOMGInlining: "0",
   BUN_JSC_numberOfGCMarkers: "1",
+  // The collector lets the heap grow in proportion to the memory that it believes the machine has. This is no cap.
+  BUN_JSC_forceRAMSize: `${64 * 1024 * 1024}`,
 };
 
 export class Child {
