@@ -32,7 +32,7 @@ async function scale(name: string, scratch: string): Promise<void> {
   const cancelled = server.client
     .callTool({ name: "preview_directory", arguments: PREVIEW }, undefined, options)
     .catch(() => {});
-  while (reports < 5) {
+  for (let waited = 0; reports < 5 && waited < 300; waited++) {
     await Bun.sleep(100);
   }
   console.log(

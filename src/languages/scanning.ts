@@ -12,12 +12,6 @@ export function skip(pattern: RegExp, text: string, at: number): number {
   return pattern.test(text) ? pattern.lastIndex : at;
 }
 
-/** The offset after the next `closer`, or the end of the text. */
-export function endOfNext(text: string, closer: string, from: number): number {
-  const at = text.indexOf(closer, from);
-  return at < 0 ? text.length : at + closer.length;
-}
-
 /** The offset of the next newline, or the end of the text. */
 export function endOfLine(text: string, from: number): number {
   const at = text.indexOf("\n", from);

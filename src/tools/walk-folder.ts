@@ -23,6 +23,9 @@ export async function walkFolder(
   for (const path of found.unreached) {
     coverage.add("timed out", `${displayBelow(folder, path)}/`);
   }
+  if (found.ignored > 0 && found.files.length + found.folders.length === 0 && options.pattern === undefined) {
+    context.notes.add("Note: ignore rules leave out everything in this folder.");
+  }
   const isKept = (file: string): boolean => !refused.has(file);
   return { ...found, files: found.files.filter(isKept), links: found.links.filter(isKept) };
 }

@@ -4,6 +4,7 @@ import { type Dirent, readdirSync } from "node:fs";
 import { sep } from "node:path";
 import { errorCode } from "#core/errors";
 import { pacer, type Task } from "#core/task";
+import { workingTreeOf } from "./git/run.ts";
 import { stampOf } from "./stamp.ts";
 import { exclusionFilter, globFilter } from "./walk/filters.ts";
 import { enterFolder, listsFile, type Scope, scopeAbove, scopeBelow } from "./walk/scope.ts";
@@ -46,8 +47,9 @@ export async function walk(root: string, options: WalkOptions, task: Task): Prom
   const scope = options.respectGitignore === false ? undefined : scopeAbove(root, options.boundary ?? root);
   let found = await new Walker(root, options).run(scope, task);
   const isAllIgnored = found.ignored > 0 && found.files.length + found.folders.length === 0;
-  if (isAllIgnored && scope && scope.names.length > 0) {
+  if (isAllIgnored && scope && (scope.names.length > 0 || workingTreeOf(root) === undefined)) {
     // A rule like `build/*` empties a folder without ignoring it. Whoever names that folder wants to see it too.
+    // The same goes for an unpacked source archive, whose files were tracked in spite of its rules.
     found = await new Walker(root, options).run(undefined, task);
   }
   return {

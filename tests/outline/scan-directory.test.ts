@@ -64,3 +64,10 @@ test("delta names changed and removed files only", async () => {
   expect(text).toMatch(/Removed \(1\): README\.md[\s\S]*Basket/);
   expect(text).not.toContain("app.ts");
 });
+
+test("rules that ignore everything are set aside outside a repository, and reported inside one", async () => {
+  const { ok, git } = project({ ".gitignore": "/*\n", "a.py": "def found(): pass\n" });
+  expect(await ok("scan_directory", { directory: "." })).toContain("found");
+  git("init", "-q");
+  expect(await ok("scan_directory", { directory: "." })).toContain("ignore rules leave out everything");
+});

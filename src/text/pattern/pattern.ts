@@ -68,10 +68,6 @@ export class Pattern {
     return this.engine?.groupCount() ?? 0;
   }
 
-  get groupNames(): string[] {
-    return Object.keys(this.engine?.namedGroups() ?? {});
-  }
-
   test(text: string): boolean {
     return this.nextCandidate(text, 0) >= 0 && (this.engine?.test(text) ?? true);
   }
