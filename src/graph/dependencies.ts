@@ -45,6 +45,9 @@ export function importsOf(graph: Graph, unit: Unit): readonly ImportLink[] {
 
 /** The files that a file relies on: those that define what it imports, calls and extends. */
 export function dependenciesOf(graph: Graph, unit: Unit): ReadonlySet<Unit> {
+  if (graph.unreached.has(unit)) {
+    return new Set();
+  }
   if (!unit.derived.dependencies) {
     // An import of a whole package says little about each of its files.
     const imported = importsOf(graph, unit).flatMap(({ loads, reaches }) =>

@@ -55,7 +55,12 @@ export function referencesIn(unit: Unit, wants: (kind: ReferenceKind, term: numb
   return references;
 }
 
-export function edgesOf(resolver: Resolver, references: readonly Reference[]): Edge[] {
+/** A reference that may mean more than `maxPossible` definitions gets no edge to any of them. */
+export function edgesOf(
+  resolver: Resolver,
+  references: readonly Reference[],
+  maxPossible = Number.POSITIVE_INFINITY,
+): Edge[] {
   const edges: Edge[] = [];
   for (const { unit, line, from, kind, term, argumentCount } of references) {
     const named = resolver.calls.fitting(resolver.calls.named(unit, term), kind === ReferenceKind.Call);
@@ -67,7 +72,7 @@ export function edgesOf(resolver: Resolver, references: readonly Reference[]): E
       for (const target of resolved) {
         edges.push({ unit, line, from, kind, target, isResolved: isSure, isImplied, isFixed });
       }
-      for (const target of possible) {
+      for (const target of possible.length > maxPossible ? [] : possible) {
         edges.push({ unit, line, from, kind, target, isResolved: false, isImplied, isFixed });
       }
     };

@@ -11,9 +11,14 @@ import { Resolver } from "./resolve/resolver.ts";
 import { World } from "./resolve/world.ts";
 import type { Definition, Unit } from "./unit.ts";
 
+/** One name can have hundreds of definitions, as in a kernel's architectures. Edges to all would fill the memory. */
+const MAX_KEPT_GUESSES = 12;
+
 export class Graph {
   readonly layout: ProjectLayout;
   readonly resolver: Resolver;
+  /** The files that the last `resolve` had no time for. */
+  readonly unreached = new Set<Unit>();
   private readonly world: World;
   /** Indexes over the whole graph, which any change drops. */
   private indexes = new Map<unknown, unknown>();
@@ -50,10 +55,17 @@ export class Graph {
     }
   }
 
-  /** Resolves every file, in slices that let other calls through. Afterwards no question has to wait. */
+  /** Resolves every file, in slices that let other calls through. Those that the deadline cuts off get no edges. */
   async resolve(task: Task): Promise<void> {
     const pause = pacer(task);
+    if (this.unreached.size > 0) {
+      this.unreached.clear();
+      this.indexes = new Map();
+    }
     for (const unit of this.units) {
+      if (!unit.derived.edges && performance.now() > task.deadline) {
+        this.unreached.add(unit);
+      }
       this.edgesIn(unit);
       const paused = pause();
       if (paused) {
@@ -64,12 +76,13 @@ export class Graph {
 
   /** A file's calls, bases and imported names, where they lead to definitions in the project. */
   edgesIn(unit: Unit): readonly Edge[] {
-    unit.derived.edges ??= this.world.within(unit, () =>
-      edgesOf(
-        this.resolver,
-        referencesIn(unit, (kind) => kind !== ReferenceKind.Use),
-      ),
-    );
+    if (this.unreached.has(unit)) {
+      return [];
+    }
+    unit.derived.edges ??= this.world.within(unit, () => {
+      const references = referencesIn(unit, (kind) => kind !== ReferenceKind.Use);
+      return edgesOf(this.resolver, references, MAX_KEPT_GUESSES);
+    });
     return unit.derived.edges;
   }
 
@@ -88,7 +101,11 @@ export class Graph {
     const direct = this.edgesTo(definition);
     const importers = direct.filter(({ kind }) => kind === ReferenceKind.Import).map(({ unit }) => unit);
     const units = new Set([definition.unit, ...importers, ...this.unitsMentioning(definition)]);
-    return [...direct, ...[...units].flatMap((unit) => this.usesIn(unit, definition)), ...this.guessesAt(definition)];
+    const keptLines = new Set(direct.map(({ unit, line }) => `${line} ${unit.file}`));
+    const isNew = ({ kind, unit, line }: Edge): boolean =>
+      kind === ReferenceKind.Use || !keptLines.has(`${line} ${unit.file}`);
+    const others = [...units].flatMap((unit) => this.namingsIn(unit, definition)).filter(isNew);
+    return [...direct, ...others, ...this.guessesAt(definition)];
   }
 
   /** The references that name no definition or an overridden one, and may mean this one when the code runs. */
@@ -132,11 +149,15 @@ export class Graph {
     return referencesIn(unit, (_kind, term) => isNamed(term) && this.resolver.calls.named(unit, term).length === 0);
   }
 
-  private usesIn(unit: Unit, definition: Definition): Edge[] {
-    const mayName = (term: number): boolean =>
-      unit.op(term) !== Op.Member || unit.nameIn(term) === definition.symbol.name;
-    const uses = referencesIn(unit, (kind, term) => kind === ReferenceKind.Use && mayName(term));
-    return edgesOf(this.resolver, uses).filter(({ target }) => target === definition);
+  /** Finds what the graph does not keep: plain uses, and names that may mean many definitions. */
+  private namingsIn(unit: Unit, definition: Definition): Edge[] {
+    const mayName = (kind: ReferenceKind, term: number): boolean => {
+      const isSpelled = unit.op(term) === Op.Member || unit.op(term) === Op.Name;
+      const mayBeAlias = kind === ReferenceKind.Use && unit.op(term) !== Op.Member;
+      return mayBeAlias || (isSpelled && unit.nameIn(term) === definition.symbol.name);
+    };
+    const references = this.unreached.has(unit) ? [] : referencesIn(unit, mayName);
+    return edgesOf(this.resolver, references).filter(({ target }) => target === definition);
   }
 }
 

@@ -11,7 +11,7 @@ import { ProjectLayout } from "./layout.ts";
 const MAX_KEPT_FILES = 60_000;
 /** So that a crowd of tiny folders cannot stay for ever. */
 const MIN_WEIGHT = 2000;
-/** Parsing stops this much before the deadline, which leaves time to resolve what was parsed. */
+/** Parsing stops this much before the deadline, and resolving half as much, which leaves time to answer. */
 const RESOLVING_MILLISECONDS_PER_FILE = 0.5;
 const MAX_RESERVED_MILLISECONDS = 20_000;
 
@@ -46,8 +46,8 @@ export class GraphStore {
 
   async study({ root, files, key, mayRead }: GraphRequest, task: Task): Promise<Study> {
     const sources = files.filter(mayBeCode);
-    const deadline =
-      task.deadline - Math.min(MAX_RESERVED_MILLISECONDS, sources.length * RESOLVING_MILLISECONDS_PER_FILE);
+    const reserve = Math.min(MAX_RESERVED_MILLISECONDS, sources.length * RESOLVING_MILLISECONDS_PER_FILE);
+    const deadline = task.deadline - reserve;
     const found = await this.facts.ofFiles(pathsBelow(root, sources), { ...task, deadline });
     const records = new Map(found.map((record, position) => [sources[position] ?? "", record]));
     const kept = this.graphs.get(`${key} ${root}`);
@@ -56,7 +56,10 @@ export class GraphStore {
     for (const [file, { parsed }] of records) {
       graph.update(file, typeof parsed === "string" ? undefined : parsed);
     }
-    await graph.resolve(task);
+    await graph.resolve({ ...task, deadline: task.deadline - reserve / 2 });
+    for (const { file } of graph.unreached) {
+      records.set(file, { ...(records.get(file) as FileRecord), parsed: "not reached in time" });
+    }
     return { graph, records };
   }
 }

@@ -62,7 +62,7 @@ export class Derived {
   readonly members = new Map<Definition, Map<string, Entry[]>>();
   edges: readonly Edge[] | undefined = undefined;
   imports: readonly ImportLink[] | undefined = undefined;
-  included: ReadonlySet<string> | undefined = undefined;
+  includes: readonly string[] | undefined = undefined;
   dependencies: ReadonlySet<Unit> | undefined = undefined;
 }
 

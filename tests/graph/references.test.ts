@@ -2,8 +2,10 @@ import { expect, test } from "bun:test";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
+import { unboundedTask } from "#core/task";
+import { GraphStore, type Study } from "#graph/store";
 import { expectGolden } from "../support/golden.ts";
-import { project } from "../support/project.ts";
+import { project, services, temporaryFolder } from "../support/project.ts";
 import { referencesIn } from "../support/references.ts";
 
 const SHOP = {
@@ -121,4 +123,25 @@ test("overrides are found at any remove", async () => {
 test("a broken file is counted only where its language could hold a reference", async () => {
   const { json } = project({ "a.py": "def f(): pass\n", "b.py": "def broken(:\n", "c.js": "function (" });
   expect((await json("find_references", { directory: ".", symbol: "f" })).skipped).toEqual({ "parsed with errors": 1 });
+});
+
+test("a name with very many definitions is still a possible caller of each", async () => {
+  const versions = Array.from({ length: 20 }, (_, number) => [`arch${number}/io.c`, "void flush(void) {}\n"]);
+  const files = { ...Object.fromEntries(versions), "main.c": "int main(void) { flush(); }\n" };
+  expect(await referencesIn(files, "arch7/io.c:flush")).toEqual(["main.c:1?"]);
+});
+
+test("files that the deadline keeps from being resolved are counted, and the next call has them", async () => {
+  const root = temporaryFolder(SHOP);
+  const files = Object.keys(SHOP);
+  const records = await services.facts.ofFiles(
+    files.map((file) => join(root, file)),
+    unboundedTask(),
+  );
+  const store = new GraphStore({ facts: { ofFiles: async () => records } as any });
+  const request = { root, files, key: "", mayRead: () => true };
+  const callsIn = ({ graph }: Study) => graph.edgesIn(graph.unitOf("shop/cart.py")!).length;
+  const late = await store.study(request, { ...unboundedTask(), deadline: 0 });
+  expect([late.records.get("shop/cart.py")!.parsed, callsIn(late)]).toEqual(["not reached in time", 0]);
+  expect(callsIn(await store.study(request, unboundedTask()))).toBe(3);
 });

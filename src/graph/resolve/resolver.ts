@@ -1,8 +1,9 @@
 /** Evaluates terms. It is written once for all languages, which differ only in their `Resolution`. */
 
 import { NO_TERM, Op } from "#core/links";
+import { Recent } from "#core/recent";
 import { isCallable, isType } from "#core/symbols";
-import type { Definition, Unit } from "../unit.ts";
+import type { Definition, Derived, Unit } from "../unit.ts";
 import { Calls } from "./calls.ts";
 import { Members } from "./members.ts";
 import { Names } from "./names.ts";
@@ -12,12 +13,15 @@ import type { World } from "./world.ts";
 /** Chains of definitions longer than this are given up on, which keeps the stack bounded. */
 const MAX_DEPTH = 150;
 const MAX_ALIAS_DEPTH = 6;
+/** A file of a kernel includes a thousand others, so only the sets that are in use are kept. */
+const KEPT_INCLUDE_SETS = 64;
 
 export class Resolver {
   readonly world: World;
   readonly names = new Names(this);
   readonly members = new Members(this);
   readonly calls = new Calls(this);
+  private readonly included = new Recent<Derived, Set<string>>(KEPT_INCLUDE_SETS);
   private depth = 0;
   private aliasDepth = 0;
 
@@ -89,18 +93,24 @@ export class Resolver {
 
   /** The files that a file includes, directly or not. */
   includedBy(unit: Unit): ReadonlySet<string> {
-    if (!unit.derived.included) {
-      const paths = new Set([unit.path]);
+    let paths = this.included.get(unit.derived);
+    if (!paths) {
+      paths = new Set([unit.path]);
       for (const path of paths) {
-        const file = this.world.peek(path);
-        for (const included of file?.links.imports.flatMap(({ specifier }) => this.world.locate(file, specifier)) ??
-          []) {
+        for (const included of this.directIncludes(this.world.peek(path))) {
           paths.add(included);
         }
       }
-      unit.derived.included = paths;
+      this.included.set(unit.derived, paths);
     }
-    return unit.derived.included;
+    return paths;
+  }
+
+  private directIncludes(unit: Unit | undefined): readonly string[] {
+    if (unit) {
+      unit.derived.includes ??= unit.links.imports.flatMap(({ specifier }) => this.world.locate(unit, specifier));
+    }
+    return unit?.derived.includes ?? NOTHING;
   }
 
   private derive<Found>(
