@@ -2,8 +2,7 @@
 
 import { basename, dirname } from "node:path/posix";
 import type { Layout } from "#languages/resolution";
-import { decodeText } from "#text/decode";
-import { readBytes } from "#workspace/read";
+import { readText } from "#workspace/read";
 
 const MAX_MANIFEST_BYTES = 2 * 1024 * 1024;
 
@@ -79,7 +78,6 @@ export class ProjectLayout implements Layout {
   }
 
   private readAfresh(path: string): string | undefined {
-    const bytes = readBytes(path, MAX_MANIFEST_BYTES);
-    return typeof bytes === "string" || !this.mayRead(path) ? undefined : decodeText(bytes);
+    return this.mayRead(path) ? readText(path, MAX_MANIFEST_BYTES) : undefined;
   }
 }

@@ -6,6 +6,10 @@ import { childrenByParent, qualifiedName } from "#core/symbols";
 
 const MAX_REMEMBERED_ENTRIES = 300_000;
 
+export const UNCHANGED = "Unchanged since the last scan; delta=false shows it again.";
+/** The most characters that a reply spends on naming what is gone. */
+export const MAX_REMOVED_LENGTH = 600;
+
 /** A fingerprint for each thing in an answer, by a name that outlasts edits. */
 export type Snapshot = Map<string, unknown>;
 

@@ -6,13 +6,12 @@ import { fitJson, largestFitting } from "#core/paging";
 import { estimateTokens } from "#core/tokens";
 import { clip } from "#core/wording";
 import { LineIndex } from "#text/lines";
+import { MAX_REMOVED_LENGTH, UNCHANGED } from "./delta.ts";
 import { type FileInfo, factsIn, fileHeader, shortfall } from "./file-info.ts";
 import { fileJson } from "./json.ts";
 import { type OutlineOptions, renderOutline } from "./render-file.ts";
 import { focusedSymbols, renderFocus } from "./render-focus.ts";
 import { type Recency, rateSymbols } from "./saliency.ts";
-
-const MAX_REMOVED_LENGTH = 600;
 
 export interface FileQuestion {
   info: FileInfo;
@@ -60,7 +59,7 @@ export function answerFile(question: FileQuestion): string | Record<string, unkn
 
 function describeChanges({ changed, removed }: NonNullable<FileQuestion["changes"]>): string[] {
   if (changed.size === 0 && removed.length === 0) {
-    return ["Unchanged since the last scan; delta=false shows it again."];
+    return [UNCHANGED];
   }
   const outside = changed.has(TOP_LEVEL) ? ", and text outside any symbol" : "";
   const lines = [`Only what changed since the last scan${outside}; other symbols may have moved.`];

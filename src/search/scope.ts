@@ -6,9 +6,8 @@ import { MAX_PARSE_BYTES } from "#core/limits";
 import type { FileFacts } from "#core/model";
 import type { Task } from "#core/task";
 import type { FactsStore } from "#project/facts-store";
-import { decodeText } from "#text/decode";
 import type { Pool } from "#workspace/pool/pool";
-import { readBytes } from "#workspace/read";
+import { readText } from "#workspace/read";
 
 export interface SearchScope {
   /** Absolute. */
@@ -48,6 +47,5 @@ export async function factsOf(scope: SearchScope, files: readonly string[]): Pro
 
 /** The text of a file that a reply quotes. One that has just vanished reads as empty. */
 export function textOf(scope: SearchScope, file: string): string {
-  const bytes = readBytes(absolutePath(scope, file), MAX_PARSE_BYTES);
-  return typeof bytes === "string" ? "" : (decodeText(bytes) ?? "");
+  return readText(absolutePath(scope, file), MAX_PARSE_BYTES) ?? "";
 }

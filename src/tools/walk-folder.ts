@@ -2,7 +2,6 @@
 
 import { join } from "node:path";
 import type { Coverage } from "#core/coverage";
-import { pathsBelow } from "#workspace/paths";
 import { type Walk, type WalkOptions, walk } from "#workspace/walk";
 import { displayBelow, type Place } from "#workspace/workspace";
 import type { ToolContext } from "./context.ts";
@@ -28,8 +27,4 @@ export async function walkFolder(
   }
   const isKept = (file: string): boolean => !refused.has(file);
   return { ...found, files: found.files.filter(isKept), links: found.links.filter(isKept) };
-}
-
-export function absolutePaths(folder: Place, files: readonly string[]): string[] {
-  return pathsBelow(folder.path, files);
 }

@@ -2,6 +2,7 @@
 
 import { readFileSync, statSync } from "node:fs";
 import { errorCode } from "#core/errors";
+import { decodeText } from "#text/decode";
 
 export type ReadGap = "too large" | "unreadable";
 
@@ -19,4 +20,10 @@ export function readBytes(path: string, maxBytes: number): Buffer | ReadGap {
     }
     return "unreadable";
   }
+}
+
+/** A file's text, or nothing when it is binary, too large or unreadable and the caller need not know which. */
+export function readText(path: string, maxBytes: number): string | undefined {
+  const bytes = readBytes(path, maxBytes);
+  return typeof bytes === "string" ? undefined : decodeText(bytes);
 }

@@ -17,9 +17,8 @@ import {
 import { calleeLines, definitionJson, type Printing, referenceJson, referenceLines, tally } from "#graph/render";
 import { type Naming, selectDefinition, unitFor } from "#graph/select";
 import type { Unit } from "#graph/unit";
-import { decodeText } from "#text/decode";
 import { LineIndex } from "#text/lines";
-import { readBytes } from "#workspace/read";
+import { readText } from "#workspace/read";
 import { displayBelow, type Place } from "#workspace/workspace";
 import type { ToolContext } from "../context.ts";
 import { directory, offset, outputFormat } from "../parameters.ts";
@@ -160,10 +159,7 @@ function namingFor(graph: Graph, folder: Place, context: ToolContext): Naming {
 
 function printingFor(folder: Place): Printing {
   const texts = new Map<Unit, LineIndex>();
-  const read = ({ path }: Unit): LineIndex => {
-    const bytes = readBytes(path, MAX_PARSE_BYTES);
-    return new LineIndex((typeof bytes === "string" ? undefined : decodeText(bytes)) ?? "");
-  };
+  const read = ({ path }: Unit): LineIndex => new LineIndex(readText(path, MAX_PARSE_BYTES) ?? "");
   return {
     display: (file) => displayBelow(folder, file),
     lineOf: (unit, line) => texts.getOrInsertComputed(unit, read).textOf(line),

@@ -3,7 +3,7 @@ import { Coverage } from "#core/coverage";
 import { fitJson } from "#core/paging";
 import { estimateTokens } from "#core/tokens";
 import { clip, plural } from "#core/wording";
-import { type Changes, DeltaMemory } from "#outline/delta";
+import { type Changes, DeltaMemory, MAX_REMOVED_LENGTH, UNCHANGED } from "#outline/delta";
 import type { FileInfo } from "#outline/file-info";
 import { buildFolderTree } from "#outline/folder-tree";
 import { FULL_HEADER } from "#outline/header";
@@ -12,16 +12,16 @@ import { boundedFileJson } from "#outline/scan-file";
 import { noteGap } from "#project/coverage";
 import { GitHistory } from "#project/history";
 import { healthJson, healthLines } from "#review/health/render";
+import { pathsBelow } from "#workspace/paths";
 import { displayBelow } from "#workspace/workspace";
 import { budget, directory, offset, outputFormat, respectGitignore } from "../parameters.ts";
 import { codeHealth } from "../review/health.ts";
 import { defineTool } from "../tool.ts";
-import { absolutePaths, walkFolder } from "../walk-folder.ts";
+import { walkFolder } from "../walk-folder.ts";
 import { budgetFor, delta, depth, mode } from "./parameters.ts";
 
 /** Room in a JSON reply for the keys around its one file. */
 const ENVELOPE_TOKENS = 60;
-const MAX_REMOVED_LENGTH = 600;
 /** The most of the budget that goes to code health. */
 const HEALTH_SHARE = 0.12;
 
@@ -56,7 +56,7 @@ export const scanDirectory = defineTool({
     const end = Math.min(found.length, input.offset + (input.max_files ?? found.length));
     const paths = found.slice(start, end);
     const [records, activity] = await Promise.all([
-      context.services.facts.ofFiles(absolutePaths(folder, paths), context.task),
+      context.services.facts.ofFiles(pathsBelow(folder.path, paths), context.task),
       context.services.memory.get(GitHistory).activity(folder.path, context.task),
     ]);
     const all = records.map((record, position): FileInfo => {
@@ -115,7 +115,7 @@ export const scanDirectory = defineTool({
 
 function describeChanges({ changed, removed }: Changes): string[] {
   if (changed.size === 0 && removed.length === 0) {
-    return ["Unchanged since the last scan; delta=false shows it again."];
+    return [UNCHANGED];
   }
   const gone =
     removed.length > 0 ? [clip(`Removed (${removed.length}): ${removed.join(", ")}`, MAX_REMOVED_LENGTH)] : [];
