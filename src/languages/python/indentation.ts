@@ -19,7 +19,7 @@ export function checkIndentation(block: SyntaxNode, linker: Linker): void {
   }
   let expected = block.parent ? undefined : 0;
   for (const statement of block.children) {
-    const indent = statement.type === "line_continuation" ? undefined : indentOf(statement);
+    const indent = indentOf(statement);
     expected ??= indent;
     if (indent !== undefined && indent !== expected) {
       linker.problem(statement);

@@ -1,6 +1,7 @@
 import type { Language } from "../language.ts";
 import { each, words } from "../rules.ts";
 import { pythonLinks } from "./links.ts";
+import { parsePython } from "./parser/parse.ts";
 import { pythonResolution } from "./resolution.ts";
 import { classRule, docstringOf, functionRule, typeAliasRule, variableRule } from "./symbols.ts";
 import { pythonValues } from "./values.ts";
@@ -14,6 +15,7 @@ export const python: Language = {
   resolution: pythonResolution,
   reader: {
     grammar: "python",
+    fastParse: (_path, text) => parsePython(text),
     table: {
       symbols: {
         ...each("import_statement import_from_statement future_import_statement", "imports"),

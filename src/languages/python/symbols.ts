@@ -33,9 +33,11 @@ export function classRule(node: SyntaxNode): Definition {
   return { type: "class", doc: docstringOf(node.field("body")), isPrivate: isPrivateName(node.field("name")) };
 }
 
-export function typeAliasRule(node: SyntaxNode): Definition {
+/** The grammar takes the assignment `type(a).b = c` for an alias too. */
+export function typeAliasRule(node: SyntaxNode): Definition | undefined {
   const left = node.field("left")?.children[0];
-  return { type: "type", name: left?.type === "generic_type" ? left.children[0] : left };
+  const name = left?.type === "generic_type" ? left.children[0] : left;
+  return name?.type === "identifier" ? { type: "type", name } : undefined;
 }
 
 export function variableRule(node: SyntaxNode, around: Surroundings): Definition[] | undefined {

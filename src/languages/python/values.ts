@@ -10,8 +10,13 @@ import { annotated } from "./annotations.ts";
 const BUILTIN_RESULTS = new Set(["str", "bytes", "repr", "open", "int", "float"]);
 const SAME_ELEMENTS = new Set(["list", "tuple", "set", "frozenset", "sorted", "reversed", "iter"]);
 
+/** The grammar reads `[*f()]` as a call of `*f`. */
+function withoutStar(node: SyntaxNode | undefined): SyntaxNode | undefined {
+  return node?.type === "list_splat" ? node.children[0] : node;
+}
+
 function callValue(node: SyntaxNode, linker: Linker): Value {
-  const callee = node.field("function");
+  const callee = withoutStar(node.field("function"));
   const [first, second] = node.field("arguments")?.children ?? [];
   const result = linker.call(linker.value(callee));
   const name = callee?.type === "identifier" ? callee.text : "";
@@ -47,7 +52,7 @@ function isInstanceTest(condition: SyntaxNode | undefined, name: string): Syntax
 }
 
 function attributeValue(node: SyntaxNode, linker: Linker): Value {
-  const object = narrowedValue(node.field("object"), isInstanceTest, linker);
+  const object = narrowedValue(withoutStar(node.field("object")), isInstanceTest, linker);
   const name = node.field("attribute");
   return name?.text === "__class__" ? linker.typeOf(object) : linker.member(object, name);
 }

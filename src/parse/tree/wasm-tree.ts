@@ -24,7 +24,7 @@ const INLINE_FLAG = { isInline: 1, visible: 2, extra: 8, missing: 32 } as const;
 
 const SLOT_SIZE = 8;
 const ERROR_SYMBOL = 65535;
-const PUNCTUATION = new Set([...`()[]{},.;"'\``, "\n", "\0"]);
+const PUNCTUATION = new Set([...`()[]{},.;"'\``, "\n", "\0", "line_continuation"]);
 const BRACKET = /^[#$@%&?.]?[([{]$|^[)\]}]$/;
 
 enum Shape {
@@ -54,7 +54,7 @@ export class GrammarNames {
 }
 
 function shapeOf(type: string, isNamed: number): Shape {
-  if (isNamed) {
+  if (isNamed && type !== "line_continuation") {
     return /comment$/.test(type) ? Shape.Comment : Shape.Named;
   }
   if (BRACKET.test(type)) {
