@@ -3,7 +3,8 @@
 import type { Import } from "#core/links";
 import type { Graph } from "./graph.ts";
 import { definitionIn } from "./resolve/calls.ts";
-import type { Unit } from "./unit.ts";
+import { type Entry, NOTHING } from "./resolve/values.ts";
+import type { Definition, Unit } from "./unit.ts";
 
 export interface ImportLink {
   entry: Import;
@@ -18,26 +19,30 @@ const DAMPING = 0.85;
 
 /** A file's imports, with those of the project's files that each one means. */
 export function importsOf(graph: Graph, unit: Unit): readonly ImportLink[] {
-  const { world, names } = graph.resolver;
-  const unitsAt = (paths: readonly string[]): Unit[] => paths.flatMap((path) => world.unitAt(path) ?? []);
-  const link = (entry: Import, index: number): ImportLink => {
-    const loads: Unit[] = [];
-    const reaches: Unit[] = [];
-    for (const found of [...names.moduleOf(unit, index), ...names.ofImport(unit, index)]) {
-      if (found.kind === "module") {
-        loads.push(...unitsAt(found.paths));
-      } else {
-        const definitions =
-          found.kind === "binding"
-            ? graph.resolver.calls.named(found.unit, found.term)
-            : [definitionIn(found) ?? []].flat();
-        (entry.target === undefined ? reaches : loads).push(
-          ...definitions.map((definition) => world.use(definition.unit)),
-        );
-      }
+  const { world, names, calls } = graph.resolver;
+  const definitionsIn = (found: Entry): readonly Definition[] => {
+    if (found.kind === "binding") {
+      return calls.named(found.unit, found.term);
     }
-    const others = (units: Unit[]): Unit[] => [...new Set(units)].filter((other) => other !== unit);
-    return { entry, loads: others(loads), reaches: others(reaches) };
+    const definition = definitionIn(found);
+    return definition ? [definition] : NOTHING;
+  };
+  const link = (entry: Import, index: number): ImportLink => {
+    const loads = new Set<Unit>();
+    const reaches = new Set<Unit>();
+    const add = (found: Entry): void => {
+      for (const path of found.kind === "module" ? found.paths : NOTHING) {
+        loads.add(world.unitAt(path) ?? unit);
+      }
+      for (const definition of definitionsIn(found)) {
+        (entry.target === undefined ? reaches : loads).add(world.use(definition.unit));
+      }
+    };
+    names.moduleOf(unit, index).forEach(add);
+    names.ofImport(unit, index).forEach(add);
+    loads.delete(unit);
+    reaches.delete(unit);
+    return { entry, loads: [...loads], reaches: [...reaches] };
   };
   unit.derived.imports ??= world.within(unit, () => unit.links.imports.map(link));
   return unit.derived.imports;
@@ -76,16 +81,9 @@ export function centralities(graph: Graph): Map<Unit, Centrality> {
   const units = graph.units.filter((unit) => !unit.isTest);
   const positions = new Map(units.map((unit, position) => [unit, position]));
   const targets = units.map((unit) => [...dependenciesOf(graph, unit)].flatMap((other) => positions.get(other) ?? []));
-  let ranks = new Float64Array(units.length).fill(1);
+  let ranks: Float64Array = new Float64Array(units.length).fill(1);
   for (let round = 0; round < RANK_ROUNDS; round++) {
-    const next = new Float64Array(units.length).fill(1 - DAMPING);
-    targets.forEach((reached, position) => {
-      const share = (DAMPING * (ranks[position] ?? 0)) / reached.length;
-      for (const target of reached) {
-        next[target] = (next[target] ?? 0) + share;
-      }
-    });
-    ranks = next;
+    ranks = nextRanks(ranks, targets);
   }
   const mean = ranks.reduce((sum, rank) => sum + rank, 0) / units.length;
   const dependents = new Int32Array(units.length);
@@ -98,4 +96,16 @@ export function centralities(graph: Graph): Map<Unit, Centrality> {
       { rank: (ranks[position] ?? 0) / mean, dependents: dependents[position] ?? 0 },
     ]),
   );
+}
+
+function nextRanks(ranks: Float64Array, targets: readonly number[][]): Float64Array {
+  const next = new Float64Array(ranks.length).fill(1 - DAMPING);
+  for (let source = 0; source < ranks.length; source++) {
+    const reached = targets[source] as number[];
+    const share = (DAMPING * (ranks[source] as number)) / reached.length;
+    for (const target of reached) {
+      next[target] = (next[target] as number) + share;
+    }
+  }
+  return next;
 }

@@ -4,6 +4,7 @@ import { ANY_COUNT, Op, REFERENCE_WIDTH, ReferenceKind } from "#core/links";
 import { isCallable, isType } from "#core/symbols";
 import { definitionIn, type Targets, takes } from "./resolve/calls.ts";
 import type { Resolver } from "./resolve/resolver.ts";
+import { NOTHING } from "./resolve/values.ts";
 import type { Definition, Unit } from "./unit.ts";
 
 /** A place in the code. */
@@ -62,36 +63,39 @@ export function edgesOf(
   maxPossible = Number.POSITIVE_INFINITY,
 ): Edge[] {
   const edges: Edge[] = [];
-  for (const { unit, line, from, kind, term, argumentCount } of references) {
-    const named = resolver.calls.fitting(resolver.calls.named(unit, term), kind === ReferenceKind.Call);
+  const add = ({ unit, line, from, kind, term }: Reference, targets: Targets, isImplied: boolean): void => {
+    const isFixed = unit.op(term) === Op.Member && unit.op(unit.first(term)) === Op.Super;
+    for (const target of targets.resolved) {
+      edges.push({ unit, line, from, kind, target, isResolved: true, isImplied, isFixed });
+    }
+    for (const target of targets.possible.length > maxPossible ? NOTHING : targets.possible) {
+      edges.push({ unit, line, from, kind, target, isResolved: false, isImplied, isFixed });
+    }
+  };
+  const { calls } = resolver;
+  for (const reference of references) {
+    const { unit, kind, term, argumentCount } = reference;
+    const named = calls.named(unit, term);
     if (named.length === 0) {
       continue;
     }
-    const isFixed = unit.op(term) === Op.Member && unit.op(unit.first(term)) === Op.Super;
-    const add = ({ resolved, possible }: Targets, isSure: boolean, isImplied: boolean): void => {
-      for (const target of resolved) {
-        edges.push({ unit, line, from, kind, target, isResolved: isSure, isImplied, isFixed });
-      }
-      for (const target of possible.length > maxPossible ? [] : possible) {
-        edges.push({ unit, line, from, kind, target, isResolved: false, isImplied, isFixed });
-      }
-    };
-    const targets = resolver.calls.choose(named, unit, argumentCount);
-    add(targets, true, false);
-    const [first] = targets.resolved;
-    if (kind !== ReferenceKind.Call || !first || isCallable(first.symbol)) {
-      continue;
-    }
-    if (isType(first.symbol)) {
+    const targets = calls.choose(calls.fitting(named, kind === ReferenceKind.Call), unit, argumentCount);
+    add(reference, targets, false);
+    const first = targets.resolved[0];
+    if (kind === ReferenceKind.Call && first && isType(first.symbol)) {
       // A primary constructor has no symbol, so the only one that has may still be the wrong one.
-      const constructors = resolver.calls.constructorsOf(first).filter((found) => takes(found, argumentCount));
-      add(resolver.calls.choose(constructors, unit, argumentCount), true, true);
-    } else {
-      // A variable that holds a function passes the call on, unless it can hold something else too.
-      const values = resolver.valuesOf([first]);
-      const held = values.flatMap((value) => definitionIn(value) ?? []).filter((definition) => definition !== first);
-      add({ resolved: held, possible: [] }, values.length === 1, false);
+      const constructors = calls.constructorsOf(first).filter((found) => takes(found, argumentCount));
+      add(reference, calls.choose(constructors, unit, argumentCount), true);
+    } else if (kind === ReferenceKind.Call && first && !isCallable(first.symbol)) {
+      add(reference, functionsHeldBy(first, resolver), false);
     }
   }
   return edges;
+}
+
+/** A variable that holds a function passes the call on, unless it can hold something else too. */
+function functionsHeldBy(variable: Definition, resolver: Resolver): Targets {
+  const values = resolver.valuesOf([variable]);
+  const held = values.flatMap((value) => definitionIn(value) ?? []).filter((definition) => definition !== variable);
+  return values.length === 1 ? { resolved: held, possible: NOTHING } : { resolved: NOTHING, possible: held };
 }

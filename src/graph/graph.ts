@@ -1,6 +1,7 @@
 /** The call graph of one folder. Features get one from `GraphStore`, and ask it their questions here. */
 
 import { Op, ReferenceKind } from "#core/links";
+import { addTo, valueAt } from "#core/maps";
 import type { FileFacts } from "#core/model";
 import { isCallable } from "#core/symbols";
 import { pacer, type Task } from "#core/task";
@@ -19,7 +20,9 @@ export class Graph {
   readonly resolver: Resolver;
   /** The files that the last `resolve` had no time for. */
   readonly unreached = new Set<Unit>();
-  private readonly world: World;
+  readonly world: World;
+  /** How many times a file's edges have been worked out. */
+  resolvedCount = 0;
   /** Indexes over the whole graph, which any change drops. */
   private indexes = new Map<unknown, unknown>();
 
@@ -45,7 +48,7 @@ export class Graph {
 
   /** Builds something from the whole graph once, and keeps it until a file changes. `build` is also its key. */
   index<Index>(build: (graph: Graph) => Index): Index {
-    return this.indexes.getOrInsertComputed(build, () => build(this)) as Index;
+    return valueAt(this.indexes, build, () => build(this)) as Index;
   }
 
   /** Only what was derived from the file's old facts will be resolved again. */
@@ -58,6 +61,7 @@ export class Graph {
   /** Resolves every file, in slices that let other calls through. Those that the deadline cuts off get no edges. */
   async resolve(task: Task): Promise<void> {
     const pause = pacer(task);
+    this.world.sweep();
     if (this.unreached.size > 0) {
       this.unreached.clear();
       this.indexes = new Map();
@@ -80,6 +84,7 @@ export class Graph {
       return [];
     }
     unit.derived.edges ??= this.world.within(unit, () => {
+      this.resolvedCount++;
       const references = referencesIn(unit, (kind) => kind !== ReferenceKind.Use);
       return edgesOf(this.resolver, references, MAX_KEPT_GUESSES);
     });
@@ -162,14 +167,14 @@ export class Graph {
 }
 
 function sortedUnits(graph: Graph): Unit[] {
-  return graph.resolver.world.units.sort((left, right) => (left.file < right.file ? -1 : 1));
+  return graph.world.units.sort((left, right) => (left.file < right.file ? -1 : 1));
 }
 
 function unitsByName(graph: Graph): Map<string, Unit[]> {
   const byName = new Map<string, Unit[]>();
   for (const unit of graph.units) {
     for (const name of unit.links.names) {
-      byName.getOrInsertComputed(name, () => []).push(unit);
+      addTo(byName, name, unit);
     }
   }
   return byName;
@@ -183,7 +188,7 @@ function edgesByTarget(graph: Graph): Map<Definition, Edge[]> {
   const byTarget = new Map<Definition, Edge[]>();
   for (const unit of graph.units) {
     for (const edge of graph.edgesIn(unit)) {
-      byTarget.getOrInsertComputed(edge.target, () => []).push(edge);
+      addTo(byTarget, edge.target, edge);
     }
   }
   return byTarget;

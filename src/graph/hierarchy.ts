@@ -1,5 +1,6 @@
 /** Which types extend or implement which, and which methods override which. */
 
+import { addTo } from "#core/maps";
 import { isCallable, isType } from "#core/symbols";
 import { definitionIn } from "./resolve/calls.ts";
 import type { Resolver } from "./resolve/resolver.ts";
@@ -94,7 +95,7 @@ export class Hierarchy {
       // An `impl` for a type from elsewhere stands for that type.
       const type = self?.kind === "instance" ? self.type : holder;
       for (const base of this.resolver.members.basesOf(type)) {
-        subtypes.getOrInsertComputed(base, () => []).push(type);
+        addTo(subtypes, base, type);
       }
     }
     return subtypes;

@@ -10,7 +10,8 @@ export class ProjectLayout implements Layout {
   readonly root: string;
   private readonly paths: ReadonlySet<string>;
   private readonly mayRead: (path: string) => boolean;
-  private readonly manifests = new Map<string, string | undefined>();
+  /** Every file that was read, or missed. */
+  readonly manifests = new Map<string, string | undefined>();
   private readonly remembered = new Map<string, unknown>();
 
   /** `files` are relative to `root`. */
@@ -64,7 +65,7 @@ export class ProjectLayout implements Layout {
   }
 
   remember<Kept>(key: string, compute: () => Kept): Kept {
-    return this.remembered.getOrInsertComputed(key, compute) as Kept;
+    return (this.remembered.get(key) ?? this.remembered.getOrInsertComputed(key, compute)) as Kept;
   }
 
   /** Whether the same files exist, and every manifest that was read, or missed, is as it was. */

@@ -46,7 +46,7 @@ export async function resolvedCallsAt(
       return unit ? referencesIn(unit, (kind) => kind === ReferenceKind.Call).filter(({ line }) => hasLine(line)) : [];
     });
     edges = edgesOf(graph.resolver, calls);
-    const paths = new Set([...graph.resolver.world.missed, ...calls.flatMap((call) => sharingFiles(call, layout))]);
+    const paths = new Set([...graph.world.missed, ...calls.flatMap((call) => sharingFiles(call, layout))]);
     wanted = [...paths]
       .map((path) => path.slice(layout.root.length + 1))
       .filter((file) => !loaded.has(file))

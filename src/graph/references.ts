@@ -1,6 +1,7 @@
 /** Answers `find_references`: walks the graph from a definition or a file, to a depth. */
 
 import { ReferenceKind } from "#core/links";
+import { addTo } from "#core/maps";
 import { TOP_LEVEL } from "#core/model";
 import { isCallable } from "#core/symbols";
 import { compareText } from "#core/wording";
@@ -182,15 +183,13 @@ function importersByFile(graph: Graph): Map<Unit, Site[]> {
     for (const { entry, loads, reaches } of importsOf(graph, unit)) {
       for (const other of [...loads, ...reaches]) {
         imported.add(other);
-        importers
-          .getOrInsertComputed(other, () => [])
-          .push({ unit, line: entry.line, from: TOP_LEVEL, kind: ReferenceKind.Import });
+        addTo(importers, other, { unit, line: entry.line, from: TOP_LEVEL, kind: ReferenceKind.Import });
       }
     }
     for (const edge of unit.rules.sharedScope === "file" ? [] : graph.edgesIn(unit)) {
       if (edge.isResolved && !imported.has(edge.target.unit)) {
         imported.add(edge.target.unit);
-        importers.getOrInsertComputed(edge.target.unit, () => []).push(edge);
+        addTo(importers, edge.target.unit, edge);
       }
     }
   }

@@ -1,12 +1,14 @@
 /** One source file in the graph, with what has been worked out about it so far. */
 
 import { type Links, type Op, type SymbolTypes, TERM_WIDTH } from "#core/links";
+import { valueAt } from "#core/maps";
 import type { CodeSymbol, FileFacts } from "#core/model";
 import { isGeneratedPath, isTestPath } from "#core/roles";
 import { qualifiedName } from "#core/symbols";
 import type { Resolution } from "#languages/resolution";
 import type { ImportLink } from "./dependencies.ts";
 import type { Edge } from "./edges.ts";
+import type { Results } from "./resolve/memo.ts";
 import type { Entry, Value } from "./resolve/values.ts";
 
 /** One symbol of one file. There is one object for each, so definitions compare with `===`. */
@@ -51,15 +53,22 @@ export interface Dependency {
   readonly dependents: Set<Unit>;
 }
 
-/** The names that a file, a type or a namespace declares itself. */
-export type Declared = Map<string, { definitions: Definition[]; terms: number[] }>;
+/** What a file, a type or a namespace declares itself under one name. */
+export interface Declaration {
+  definitions: readonly Definition[];
+  terms: readonly number[];
+}
+
+export type Declared = Map<string, Declaration>;
 
 /** Everything here was derived with the help of other files. */
 export class Derived {
-  readonly entries: (readonly Entry[] | undefined)[] = [];
-  readonly values: (readonly Value[] | undefined)[] = [];
-  readonly lineages = new Map<Definition, readonly Definition[]>();
-  readonly members = new Map<Definition, Map<string, Entry[]>>();
+  /** These two are by term, and the next three by symbol. */
+  readonly entries: Results<readonly Entry[]> = [];
+  readonly values: Results<readonly Value[]> = [];
+  readonly lineages: Results<readonly Definition[]> = [];
+  readonly members: Results<ReadonlyMap<string, readonly Entry[]>> = [];
+  readonly constructors: Results<readonly Definition[]> = [];
   edges: readonly Edge[] | undefined = undefined;
   imports: readonly ImportLink[] | undefined = undefined;
   includes: readonly string[] | undefined = undefined;
@@ -76,9 +85,13 @@ export class Unit implements Dependency {
   readonly rules: Resolution;
   readonly isTest: boolean;
   readonly isGenerated: boolean;
+  /** The positions of the imports that bring in, or pass on, every name of a module. */
+  readonly wildcardImports: number[] = [];
   readonly dependents = new Set<Unit>();
   derived = new Derived();
-  private readonly definitions: (Definition | undefined)[] = [];
+  private readonly definitions: (Definition | undefined)[];
+  /** The files that its imports name, by specifier. They hold for as long as the layout does. */
+  readonly located = new Map<string, readonly string[]>();
   private declaredByOwner: Map<number, Declared> | undefined;
   private typesBySymbol: Map<number, SymbolTypes> | undefined;
 
@@ -88,8 +101,19 @@ export class Unit implements Dependency {
     this.facts = facts;
     this.links = links;
     this.rules = rules;
+    this.definitions = new Array(facts.symbols.length);
     this.isTest = isTestPath(file);
     this.isGenerated = facts.isGenerated === true || isGeneratedPath(file);
+    links.imports.forEach((entry, position) => {
+      if (entry.isWildcard || entry.isReexport) {
+        this.wildcardImports.push(position);
+      }
+    });
+  }
+
+  /** Neither a test nor generated. */
+  get isOwnCode(): boolean {
+    return !this.isTest && !this.isGenerated;
   }
 
   get folder(): string {
@@ -98,11 +122,12 @@ export class Unit implements Dependency {
 
   /** Nothing for `TOP_LEVEL`. */
   definition(index: number): Definition | undefined {
-    const symbol = index < 0 ? undefined : this.facts.symbols[index];
-    if (symbol) {
-      this.definitions[index] ??= new Definition(this, index, symbol);
+    const { symbols } = this.facts;
+    if (index < 0 || index >= symbols.length) {
+      return undefined;
     }
-    return symbol && this.definitions[index];
+    this.definitions[index] ??= new Definition(this, index, symbols[index] as CodeSymbol);
+    return this.definitions[index];
   }
 
   allDefinitions(): Definition[] {
@@ -110,7 +135,12 @@ export class Unit implements Dependency {
   }
 
   typesOf(index: number): SymbolTypes | undefined {
-    this.typesBySymbol ??= new Map(this.links.types.map((types) => [types.symbol, types]));
+    if (!this.typesBySymbol) {
+      this.typesBySymbol = new Map();
+      for (const types of this.links.types) {
+        this.typesBySymbol.set(types.symbol, types);
+      }
+    }
     return this.typesBySymbol.get(index);
   }
 
@@ -139,20 +169,33 @@ export class Unit implements Dependency {
 
   private indexDeclarations(): Map<number, Declared> {
     const byOwner = new Map<number, Declared>();
-    const slot = (owner: number, name: string): { definitions: Definition[]; terms: number[] } =>
-      byOwner
-        .getOrInsertComputed(owner, () => new Map())
-        .getOrInsertComputed(name, () => ({ definitions: [], terms: [] }));
-    for (const definition of this.allDefinitions()) {
-      if (isNamedInParent(definition.symbol)) {
-        slot(definition.symbol.parent, definition.symbol.name).definitions.push(definition);
+    const declarationOf = (owner: number, name: string): Declaration => {
+      const declared = valueAt(byOwner, owner, (): Declared => new Map());
+      return valueAt(declared, name, () => ({ definitions: NONE, terms: NONE }));
+    };
+    this.facts.symbols.forEach((symbol, index) => {
+      if (isNamedInParent(symbol)) {
+        const declaration = declarationOf(symbol.parent, symbol.name);
+        declaration.definitions = extended(declaration.definitions, this.definition(index) as Definition);
       }
-    }
+    });
     for (const { owner, name, term } of this.links.bindings) {
-      slot(owner, name).terms.push(term);
+      const declaration = declarationOf(owner, name);
+      declaration.terms = extended(declaration.terms, term);
     }
     return byOwner;
   }
+}
+
+const NONE: readonly never[] = [];
+
+/** Nearly every list stays empty or gets one item, and an array that has been pushed to takes room for several. */
+function extended<Item>(list: readonly Item[], item: Item): readonly Item[] {
+  if (list === NONE) {
+    return [item];
+  }
+  (list as Item[]).push(item);
+  return list;
 }
 
 export function isNamedInParent({ type, isLocal, owner }: CodeSymbol): boolean {

@@ -35,7 +35,8 @@ export function languageById(id: string): Language | undefined {
 }
 
 function fileNameOf(path: string): string {
-  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1).toLowerCase();
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  return name.slice(name.lastIndexOf("\\") + 1).toLowerCase();
 }
 
 /** The language that a file's name alone gives. */

@@ -10,8 +10,8 @@ export class SyntaxNode {
   start: number;
   /** Trailing comments are left out. */
   end: number;
-  /** The name of the field that holds it in its parent. */
-  role: string | undefined;
+  /** The name of the field that holds it in its parent. Empty for none, since comparing only strings is faster. */
+  role: string;
   parent: SyntaxNode | undefined = undefined;
   /** Named nodes, without comments. */
   children: SyntaxNode[] = NO_NODES;
@@ -21,7 +21,7 @@ export class SyntaxNode {
   scope: unknown = undefined;
   value: unknown = undefined;
 
-  constructor(type: string, source: string, start: number, end: number, role?: string) {
+  constructor(type: string, source: string, start: number, end: number, role = "") {
     this.type = type;
     this.source = source;
     this.start = start;
@@ -53,12 +53,7 @@ export class SyntaxNode {
   }
 
   field(role: string): SyntaxNode | undefined {
-    for (const child of this.children) {
-      if (child.role === role) {
-        return child;
-      }
-    }
-    return this.tokens === NO_NODES ? undefined : this.tokens.find((token) => token.role === role);
+    return withRole(this.children, role) ?? withRole(this.tokens, role);
   }
 
   fields(role: string): SyntaxNode[] {
@@ -96,6 +91,15 @@ export class SyntaxNode {
     }
     return position < siblings.length ? siblings[position + distance] : undefined;
   }
+}
+
+function withRole(nodes: readonly SyntaxNode[], role: string): SyntaxNode | undefined {
+  for (let position = 0; position < nodes.length; position++) {
+    if ((nodes[position] as SyntaxNode).role === role) {
+      return nodes[position];
+    }
+  }
+  return undefined;
 }
 
 /** The position of the first of these ordered spans that starts at `offset` or later. */

@@ -59,7 +59,9 @@ export function describe(
     return { symbol, body: undefined, outer };
   }
 
-  const modifiers = [...new Set([...header.modifiers, ...(definition.modifiers ?? [])])];
+  const modifiers = definition.modifiers
+    ? [...new Set([...header.modifiers, ...definition.modifiers])]
+    : header.modifiers;
   const decorators = header.decorators.map((decorator) =>
     quote(source, decorator.start, decorator.end, MAX_DECORATOR_LENGTH),
   );
@@ -114,12 +116,17 @@ interface Header {
 }
 
 function readHeader(layers: readonly SyntaxNode[], limit: number, table: CompiledTable): Header {
-  const decorators: SyntaxNode[] = [];
+  const decorators = table.table.decorators ? decoratorsBefore(layers[0], table) : [];
   const keywords: SyntaxNode[] = [];
   const read = (holder: SyntaxNode): void => {
-    keywords.push(...holder.tokens.filter((token) => token.end <= limit));
-    for (const [position, child] of holder.children.entries()) {
-      if (child.end > limit || position === MAX_HEADER_NODES) {
+    for (const token of holder.tokens) {
+      if (token.end <= limit && table.modifiers.has(token.text)) {
+        keywords.push(token);
+      }
+    }
+    for (let position = 0; position < MAX_HEADER_NODES; position++) {
+      const child = holder.children[position];
+      if (!child || child.end > limit) {
         break;
       }
       const rule = table.rule(child.type);
@@ -127,23 +134,22 @@ function readHeader(layers: readonly SyntaxNode[], limit: number, table: Compile
         decorators.push(child);
       } else if (rule.isModifierList) {
         read(child);
-      } else {
+      } else if (table.modifiers.has(child.text)) {
         keywords.push(child);
       }
     }
   };
-  if (table.table.decorators) {
-    for (
-      let before = layers[0]?.sibling(-1);
-      before && table.rule(before.type).isDecorator;
-      before = before.sibling(-1)
-    ) {
-      decorators.unshift(before);
-    }
-  }
   layers.forEach(read);
-  const texts = keywords.sort((left, right) => left.start - right.start).map((keyword) => keyword.text);
-  return { decorators, modifiers: texts.filter((text) => table.modifiers.has(text)) };
+  const modifiers = keywords.sort((left, right) => left.start - right.start).map((keyword) => keyword.text);
+  return { decorators, modifiers: modifiers.length > 1 ? [...new Set(modifiers)] : modifiers };
+}
+
+function decoratorsBefore(node: SyntaxNode | undefined, table: CompiledTable): SyntaxNode[] {
+  const decorators: SyntaxNode[] = [];
+  for (let before = node?.sibling(-1); before && table.rule(before.type).isDecorator; before = before.sibling(-1)) {
+    decorators.unshift(before);
+  }
+  return decorators;
 }
 
 function quote(source: Source, start: number, end: number, maxLength: number): string {

@@ -113,14 +113,15 @@ export class Source {
 
   /** A hash of a stretch of code that ignores white space and comments. */
   fingerprint(start: number, end: number): number {
-    let low = 0x811c9dc5;
+    const { text } = this;
+    let low = 0x811c9dc5 | 0;
     let high = 0;
     let index = firstAtOrAfter(this.comments, start);
     for (let from = start; from < end; index++) {
       const comment = this.comments[index];
       const stop = Math.min(end, comment?.start ?? end);
       for (let at = from; at < stop; at++) {
-        const unit = this.text.charCodeAt(at);
+        const unit = text.charCodeAt(at);
         if (unit > 32) {
           low = Math.imul(low ^ unit, 0x01000193);
           high = (Math.imul(high, 31) + unit) | 0;

@@ -1,5 +1,6 @@
 /** Counts, sizes and types, from names and sizes alone. */
 
+import { valueAt } from "#core/maps";
 import { compareText } from "#core/wording";
 import { languageOfPath } from "#languages/registry";
 
@@ -22,7 +23,7 @@ export function takeCensus(sizes: ReadonlyMap<string, number>): Census {
   const others = new Map<string, Count>();
   const folders = new Map<string, Count>();
   const add = (counts: Map<string, Count>, name: string, size: number): void => {
-    const count = counts.getOrInsertComputed(name, () => ({ name, files: 0, size: 0 }));
+    const count = valueAt(counts, name, () => ({ name, files: 0, size: 0 }));
     count.files++;
     count.size += size;
   };

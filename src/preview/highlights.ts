@@ -1,11 +1,11 @@
 /** The files and functions that a newcomer should meet first. */
 
 import { ReferenceKind } from "#core/links";
-import { TOP_LEVEL } from "#core/model";
+import { valueAt } from "#core/maps";
 import { isCallable, isType } from "#core/symbols";
 import { compareText } from "#core/wording";
 import { centralities, dependenciesOf, importsOf } from "#graph/dependencies";
-import { referencesIn } from "#graph/edges";
+import { type Edge, referencesIn } from "#graph/edges";
 import type { Graph } from "#graph/graph";
 import type { Definition, Unit } from "#graph/unit";
 
@@ -36,10 +36,6 @@ export interface HotFunction {
   files: number;
 }
 
-function isOwnCode(unit: Unit): boolean {
-  return !unit.isTest && !unit.isGenerated;
-}
-
 function depthOf(file: string): number {
   return file.split("/").length;
 }
@@ -60,7 +56,7 @@ export function entryPoints(graph: Graph): EntryPoint[] {
     ...graph.units.map((unit) => ({ unit, reason: unit.links.entryPoint, tier: unit.links.buildCondition ? 2 : 1 })),
   ];
   const found = candidates.flatMap(({ unit, reason, tier }) =>
-    unit && reason && isOwnCode(unit)
+    unit && reason && unit.isOwnCode
       ? { file: unit.file, reason, tier: tier + 3 * Number(SIDE_FOLDER.test(unit.file)) }
       : [],
   );
@@ -101,7 +97,7 @@ export function coreFiles(graph: Graph, limit: number): CoreFile[] {
       0,
     );
     const score = Math.sqrt(rank) * (dependents + (testers.get(unit) ?? 0)) * substance ** SUBSTANCE_POWER;
-    return isOwnCode(unit) && score > 0 ? { unit, dependents, score } : [];
+    return unit.isOwnCode && score > 0 ? { unit, dependents, score } : [];
   });
   return scored
     .sort((left, right) => right.score - left.score)
@@ -138,24 +134,25 @@ function mostUsed(graph: Graph, unit: Unit): string[] {
 
 /** Counts resolved calls outside tests. Being called from many files counts for more than being called often in one. */
 export function hotFunctions(graph: Graph, limit: number): HotFunction[] {
-  const counts = new Map<Definition, HotFunction & { lastFile?: Unit }>();
+  const counts = new Map<Definition, HotFunction>();
   for (const unit of graph.units.filter((candidate) => !candidate.isTest)) {
-    for (const { target, kind, isResolved, isImplied, from } of graph.edgesIn(unit)) {
-      const counted =
-        kind === ReferenceKind.Call && isResolved && !isImplied && isCallable(target.symbol) && isOwnCode(target.unit);
-      if (counted && !target.symbol.isLocal && (from === TOP_LEVEL || !unit.definition(from)?.isTest)) {
-        const count = counts.getOrInsertComputed(target, () => ({
-          definition: target,
-          calls: 0,
-          files: 0,
-          lastFile: undefined,
-        }));
-        count.calls++;
-        count.files += Number(count.lastFile !== unit);
-        count.lastFile = unit;
-      }
+    const called = new Set<Definition>();
+    for (const { target } of graph.edgesIn(unit).filter(isCountedCall)) {
+      const count = valueAt(counts, target, () => ({ definition: target, calls: 0, files: 0 }));
+      count.calls++;
+      count.files += Number(!called.has(target));
+      called.add(target);
     }
   }
-  const ranked = [...counts.values()].sort((left, right) => right.calls * right.files - left.calls * left.files);
-  return ranked.slice(0, limit).map(({ definition, calls, files }) => ({ definition, calls, files }));
+  return [...counts.values()]
+    .sort((left, right) => right.calls * right.files - left.calls * left.files)
+    .slice(0, limit);
+}
+
+function isCountedCall({ unit, from, kind, target, isResolved, isImplied }: Edge): boolean {
+  if (kind !== ReferenceKind.Call || !isResolved || isImplied) {
+    return false;
+  }
+  const { symbol } = target;
+  return isCallable(symbol) && !symbol.isLocal && target.unit.isOwnCode && !unit.definition(from)?.isTest;
 }

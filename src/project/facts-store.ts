@@ -4,7 +4,7 @@ import { deserialize } from "bun:jsc";
 import { MAX_PARSE_BYTES } from "#core/limits";
 import { Recent } from "#core/recent";
 import { pacer, type Task } from "#core/task";
-import { EXTRACTOR_VERSION } from "#embed/extractor-version";
+import { CACHE_VERSION } from "#embed/cache-version";
 import { languageOf, languageOfPath, mayBeScript } from "#languages/registry";
 import { contentKey, PARSE_FILE, PARSE_TEXT, type Parsed, type ParsedFile, type SourceText } from "#parse/jobs";
 import type { BlobCache } from "#workspace/blob-cache";
@@ -60,6 +60,13 @@ export class FactsStore {
     this.cache = cache;
   }
 
+  /** Call it before a walk whose files will all be needed. If none can be known yet, the workers start meanwhile. */
+  expectFiles(): void {
+    if (this.files.size === 0 && !this.hasCached) {
+      this.pool.prepare();
+    }
+  }
+
   /** One record for each absolute path, in the same order. An unchanged file gives the very same `parsed` object. */
   async ofFiles(paths: readonly string[], task: Task): Promise<FileRecord[]> {
     if (this.files.size > MAX_REMEMBERED_FILES) {
@@ -105,6 +112,10 @@ export class FactsStore {
     return sources.map((source) => results.get(source) ?? "not reached in time");
   }
 
+  private get hasCached(): boolean {
+    return this.cache?.isEmpty === false;
+  }
+
   private refusalOf({ path, text }: SourceText): Parsed | undefined {
     if (!languageOf(path, text)) {
       return "no outline";
@@ -130,7 +141,7 @@ export class FactsStore {
     if (stamp.size > MAX_PARSE_BYTES || performance.now() > task.deadline) {
       return { stamp, key: undefined, parsed: stamp.size > MAX_PARSE_BYTES ? "too large" : "not reached in time" };
     }
-    const bytes = known || this.cache ? readBytes(path, MAX_PARSE_BYTES) : undefined;
+    const bytes = known || this.hasCached ? readBytes(path, MAX_PARSE_BYTES) : undefined;
     if (bytes === undefined || typeof bytes === "string") {
       return undefined;
     }
@@ -145,9 +156,7 @@ export class FactsStore {
     return { stamp, key, parsed: known?.key === key ? known.parsed : deserialize(payload as Uint8Array) };
   }
 
-  /** Large files go first, so that no process is left with one at the end. */
   private async parseFiles(stamps: ReadonlyMap<string, Stamp>, entries: Map<string, Entry>, task: Task): Promise<void> {
-    const paths = [...stamps].sort(([, left], [, right]) => right.size - left.size).map(([path]) => path);
     const onResult = (result: ParsedFile | Parsed, path: string): void => {
       const stamp = stamps.get(path) as Stamp;
       if (typeof result === "object" && "payload" in result) {
@@ -157,10 +166,23 @@ export class FactsStore {
         entries.set(path, this.remember(path, { stamp, key: undefined, parsed: result }));
       }
     };
-    await parseInPool(this.pool, paths, { job: PARSE_FILE, options: {}, task, onResult });
+    await parseInPool(this.pool, parsingOrder(stamps), { job: PARSE_FILE, options: {}, task, onResult });
   }
 }
 
+/**
+ * Each process warms up anew for each language, so a language's files stay together and a minor one reaches few
+ * processes. The main language comes last and ends in its smallest files, so that all processes finish together.
+ */
+function parsingOrder(stamps: ReadonlyMap<string, Stamp>): string[] {
+  const files = [...stamps].map(([path, { size }]) => ({ path, size })).sort((left, right) => right.size - left.size);
+  const groups = [...Map.groupBy(files, ({ path }) => languageOfPath(path)?.reader).values()].map((members) => ({
+    paths: members.map(({ path }) => path),
+    size: members.reduce((sum, { size }) => sum + size, 0),
+  }));
+  return groups.sort((left, right) => left.size - right.size).flatMap(({ paths }) => paths);
+}
+
 function cacheKey(key: string): string {
-  return `${EXTRACTOR_VERSION} ${key}`;
+  return `${CACHE_VERSION} ${key}`;
 }

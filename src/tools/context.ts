@@ -36,7 +36,7 @@ export class Services {
   readonly facts: FactsStore;
   readonly writer = new Writer();
   readonly memory: Memory<Services> = new Memory<Services>(this);
-  private readonly cache: BlobCache | undefined;
+  readonly cache: BlobCache | undefined;
 
   constructor(options: { usesCache?: boolean } = {}) {
     this.cache = options.usesCache ? new BlobCache(join(cacheFolder(), "facts.sqlite")) : undefined;

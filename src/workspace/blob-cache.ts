@@ -42,15 +42,23 @@ export class BlobCache {
   private readonly path: string;
   private readonly maxBytes: number;
   private readonly pending = new Map<string, Uint8Array>();
+  private readonly promised = new Map<string, () => Uint8Array>();
   private readonly touched: string[] = [];
   private pendingBytes = 0;
   private database: Database | undefined;
+  private wasEmpty: boolean | undefined;
   private retryAt = 0;
   private timer: Timer | undefined;
 
   constructor(path: string, maxBytes = MAX_CACHE_BYTES) {
     this.path = path;
     this.maxBytes = maxBytes;
+  }
+
+  /** Whether it held nothing when first asked, and this process has added nothing. */
+  get isEmpty(): boolean {
+    this.wasEmpty ??= this.attempt((database) => database.query("SELECT 1 FROM blobs LIMIT 1").get()) === null;
+    return this.wasEmpty;
   }
 
   get(key: string): Uint8Array | undefined {
@@ -67,19 +75,38 @@ export class BlobCache {
   }
 
   set(key: string, value: Uint8Array): void {
+    this.wasEmpty = false;
     this.pending.set(key, value);
     this.pendingBytes += value.length;
     if (this.pendingBytes > MAX_PENDING_BYTES) {
       this.flush();
     } else {
-      this.timer = this.timer?.refresh() ?? setTimeout(() => this.flush(), WRITE_DELAY_MILLISECONDS).unref();
+      this.writeWhenQuiet();
     }
+  }
+
+  /** For a value that takes time to make. It is made only once the calls have paused. */
+  setLater(key: string, make: () => Uint8Array): void {
+    this.promised.set(key, make);
+    this.writeWhenQuiet();
   }
 
   close(): void {
     clearTimeout(this.timer);
-    this.flush();
+    this.writeAll();
     this.disconnect();
+  }
+
+  private writeWhenQuiet(): void {
+    this.timer = this.timer?.refresh() ?? setTimeout(() => this.writeAll(), WRITE_DELAY_MILLISECONDS).unref();
+  }
+
+  private writeAll(): void {
+    for (const [key, make] of this.promised) {
+      this.pending.set(key, make());
+    }
+    this.promised.clear();
+    this.flush();
   }
 
   private flush(): void {

@@ -26,7 +26,7 @@ function throughCursor(cursor: TreeCursor): string[] {
 }
 
 function copied(node: SyntaxNode): string[] {
-  return node.children.flatMap((child) => [`${child.role ?? ""} ${child.type} ${child.start}`, ...copied(child)]);
+  return node.children.flatMap((child) => [`${child.role} ${child.type} ${child.start}`, ...copied(child)]);
 }
 
 test.each(SAMPLES)("the tree read from memory is the one that the library's cursor gives: %s", async (name) => {

@@ -3,16 +3,17 @@
 import { ANY_COUNT, NO_TERM, Op } from "#core/links";
 import { isCallable, isType } from "#core/symbols";
 import type { Definition, Unit } from "../unit.ts";
+import type { Derivation } from "./memo.ts";
 import type { Resolver } from "./resolver.ts";
 import { pathOf } from "./shared-names.ts";
-import { across, type Entry, EXTERNAL, isField, UNKNOWN, type Value } from "./values.ts";
+import { across, type Entry, EXTERNAL, isField, NOTHING, UNKNOWN, type Value } from "./values.ts";
 
 const MAX_BINDING_DEPTH = 12;
 
 export interface Targets {
   /** What the reference certainly means: usually one definition, or none. */
-  resolved: Definition[];
-  possible: Definition[];
+  resolved: readonly Definition[];
+  possible: readonly Definition[];
 }
 
 export function definitionIn(entry: Entry): Definition | undefined {
@@ -24,6 +25,12 @@ export function definitionIn(entry: Entry): Definition | undefined {
 
 export class Calls {
   private readonly resolver: Resolver;
+
+  private readonly constructors: Derivation<readonly Definition[]> = {
+    resultsIn: (unit) => unit.derived.constructors,
+    compute: (unit, index) => this.findConstructors(unit.definition(index) as Definition),
+    standIn: () => NOTHING,
+  };
 
   constructor(resolver: Resolver) {
     this.resolver = resolver;
@@ -44,8 +51,8 @@ export class Calls {
   }
 
   /** A field and a method can share a name. A call means the method, and any other use means the field. */
-  fitting(candidates: Definition[], isCall: boolean): Definition[] {
-    return candidates.length > 1 ? preferring(candidates, (candidate) => isField(candidate) !== isCall) : candidates;
+  fitting(candidates: readonly Definition[], isCall: boolean): readonly Definition[] {
+    return preferring(candidates, (candidate) => isField(candidate) !== isCall);
   }
 
   /** Whether too little is known about a member's receiver to rule out any member of that name. */
@@ -55,9 +62,9 @@ export class Calls {
   }
 
   /** Narrows namesakes down by arguments, bodies, builds and nearness. */
-  choose(candidates: Definition[], from: Unit, argumentCount = ANY_COUNT): Targets {
+  choose(candidates: readonly Definition[], from: Unit, argumentCount = ANY_COUNT): Targets {
     if (candidates.length <= 1) {
-      return { resolved: candidates, possible: [] };
+      return { resolved: candidates, possible: NOTHING };
     }
     let chosen = preferring(candidates, (candidate) => takes(candidate, argumentCount));
     chosen = nearestOverloads(chosen);
@@ -135,7 +142,11 @@ export class Calls {
   }
 
   /** What runs when the type is constructed: its own constructors, or the nearest inherited ones. */
-  constructorsOf(type: Definition): Definition[] {
+  constructorsOf(type: Definition): readonly Definition[] {
+    return this.resolver.memo.get(this.constructors, type.unit, type.index);
+  }
+
+  private findConstructors(type: Definition): Definition[] {
     const { members } = this.resolver;
     const { constructorNames = [], embedsBases } = type.unit.rules;
     for (const ancestor of embedsBases ? [] : members.lineageOf(type)) {
@@ -181,13 +192,13 @@ export function takes({ types }: Definition, count: number): boolean {
   return count === ANY_COUNT || !types?.arity || (types.arity[0] <= count && count <= types.arity[1]);
 }
 
-function preferring<Item>(items: readonly Item[], test: (item: Item) => boolean): Item[] {
-  const passing = items.filter(test);
-  return passing.length > 0 ? passing : [...items];
+function preferring<Item>(items: readonly Item[], test: (item: Item) => boolean): readonly Item[] {
+  const passing = items.length > 1 ? items.filter(test) : items;
+  return passing.length > 0 ? passing : items;
 }
 
 /** Inherited overloads are listed after the nearer ones that override them. */
-function nearestOverloads(candidates: Definition[]): Definition[] {
+function nearestOverloads(candidates: readonly Definition[]): readonly Definition[] {
   const [nearest] = candidates;
   const isMember = nearest?.types?.arity !== undefined && nearest.parent !== undefined && isType(nearest.parent.symbol);
   const isSameType = (other: Definition): boolean =>

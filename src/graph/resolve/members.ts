@@ -3,6 +3,7 @@
 import { Op } from "#core/links";
 import { isCallable } from "#core/symbols";
 import type { Definition } from "../unit.ts";
+import type { Derivation } from "./memo.ts";
 import { declaredEntries } from "./names.ts";
 import type { Resolver } from "./resolver.ts";
 import { pathOf } from "./shared-names.ts";
@@ -22,6 +23,18 @@ const MAX_LINEAGE = 100;
 
 export class Members {
   private readonly resolver: Resolver;
+
+  private readonly lineages: Derivation<readonly Definition[]> = {
+    resultsIn: (unit) => unit.derived.lineages,
+    compute: (unit, index) => this.linearize(unit.definition(index) as Definition),
+    standIn: (unit, index) => [unit.definition(index) as Definition],
+  };
+
+  private readonly members: Derivation<ReadonlyMap<string, readonly Entry[]>> = {
+    resultsIn: (unit) => unit.derived.members,
+    compute: (unit, index) => this.collect(unit.definition(index) as Definition, true),
+    standIn: (unit, index) => this.collect(unit.definition(index) as Definition, false),
+  };
 
   constructor(resolver: Resolver) {
     this.resolver = resolver;
@@ -63,16 +76,7 @@ export class Members {
 
   /** The type, and then its bases in the order in which members are sought. */
   lineageOf(type: Definition): readonly Definition[] {
-    const { world } = this.resolver;
-    const { lineages } = world.use(type.unit).derived;
-    let lineage = lineages.get(type);
-    if (!lineage) {
-      // An inheritance cycle ends here.
-      lineages.set(type, [type]);
-      lineage = world.within(type.unit, () => this.linearize(type));
-      lineages.set(type, lineage);
-    }
-    return lineage;
+    return this.resolver.memo.get(this.lineages, type.unit, type.index);
   }
 
   basesOf(type: Definition): Definition[] {
@@ -87,22 +91,14 @@ export class Members {
   }
 
   /** What a type declares itself, wherever that is written. */
-  ownMembers(type: Definition): Map<string, Entry[]> {
-    const { world } = this.resolver;
-    const cache = world.use(type.unit).derived.members;
-    let members = cache.get(type);
-    if (!members) {
-      members = new Map();
-      cache.set(type, members);
-      const filled = members;
-      world.within(type.unit, () => this.collect(type, filled));
-    }
-    return members;
+  ownMembers(type: Definition): ReadonlyMap<string, readonly Entry[]> {
+    return this.resolver.memo.get(this.members, type.unit, type.index);
   }
 
-  private collect(type: Definition, members: Map<string, Entry[]>): void {
+  private collect(type: Definition, withAdditions: boolean): Map<string, readonly Entry[]> {
+    const members = new Map<string, readonly Entry[]>();
     const add = (name: string, entries: readonly Entry[]): void => {
-      members.getOrInsertComputed(name, () => []).push(...entries);
+      members.set(name, members.get(name)?.concat(entries) ?? entries);
     };
     const addDeclared = ({ unit, index }: Definition): void => {
       for (const name of this.resolver.world.use(unit).declaredIn(index)?.keys() ?? []) {
@@ -110,7 +106,7 @@ export class Members {
       }
     };
     this.partsOf(type).forEach(addDeclared);
-    for (const addition of this.additionsTo(type)) {
+    for (const addition of withAdditions ? this.additionsTo(type) : NOTHING) {
       if (addition.symbol.type !== "impl") {
         add(addition.symbol.name, [addition]);
       }
@@ -118,6 +114,7 @@ export class Members {
         addDeclared(addition);
       }
     }
+    return members;
   }
 
   /** A partial or reopened type is written in several places. A shared namespace is read through its path instead. */
@@ -131,10 +128,10 @@ export class Members {
   }
 
   private additionsTo(type: Definition): Definition[] {
-    const parts = this.partsOf(type);
+    const candidates = this.resolver.world.sharedNames(type.unit).additionsTo(type.symbol.name);
+    const parts: readonly Definition[] = candidates.length > 0 ? this.partsOf(type) : NOTHING;
     const isOwner = (value: Value): boolean =>
       parts.includes(value.kind === "instance" ? value.type : (value as Definition));
-    const candidates = this.resolver.world.sharedNames(type.unit).additionsTo(type.symbol.name);
     return candidates.filter(({ unit, types }) => this.resolver.values(unit, types?.owner ?? 0).some(isOwner));
   }
 

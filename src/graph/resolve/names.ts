@@ -28,9 +28,8 @@ function isFound(entry: Entry): boolean {
 
 export class Names {
   private readonly resolver: Resolver;
-  /** The wildcard imports that are being searched, which may import each other. */
-  private readonly searching = new Set<Import>();
-  private readonly wildcards = new WeakMap<Unit, number[]>();
+  /** The wildcard imports that are being searched, which may import each other, with the memo's depth at the time. */
+  private readonly searching = new Map<Import, number>();
 
   constructor(resolver: Resolver) {
     this.resolver = resolver;
@@ -111,17 +110,16 @@ export class Names {
     kind: "isWildcard" | "isReexport" = "isWildcard",
   ): readonly Entry[] {
     const { imports } = unit.links;
-    const indexes = this.wildcards.getOrInsertComputed(unit, () =>
-      [...imports.keys()].filter((index) => imports[index]?.isWildcard || imports[index]?.isReexport),
-    );
-    for (const index of indexes) {
+    const { depth } = this.resolver.memo;
+    for (const index of unit.wildcardImports) {
       const entry = imports[index] as Import;
-      if (entry[kind] && outsideFunctions(unit, entry.scope) === scope && !this.searching.has(entry)) {
-        this.searching.add(entry);
+      const outerDepth = this.searching.get(entry);
+      if (entry[kind] && outsideFunctions(unit, entry.scope) === scope && outerDepth !== depth) {
+        this.searching.set(entry, depth);
         const sources =
           entry.name === undefined ? this.moduleOf(unit, index) : this.resolver.valuesOf(this.ofImport(unit, index));
         const found = sources.flatMap((source) => this.resolver.members.of(source, name)).filter(isFound);
-        this.searching.delete(entry);
+        outerDepth === undefined ? this.searching.delete(entry) : this.searching.set(entry, outerDepth);
         if (found.length > 0) {
           return found;
         }

@@ -6,38 +6,49 @@ import { isCallable, isType } from "#core/symbols";
 import type { Definition, Derived, Unit } from "../unit.ts";
 import { Calls } from "./calls.ts";
 import { Members } from "./members.ts";
+import { type Derivation, Memo } from "./memo.ts";
 import { Names } from "./names.ts";
 import { across, type Entry, EXTERNAL, gather, isContainer, NOTHING, UNKNOWN, type Value } from "./values.ts";
 import type { World } from "./world.ts";
 
-/** Chains of definitions longer than this are given up on, which keeps the stack bounded. */
-const MAX_DEPTH = 150;
 const MAX_ALIAS_DEPTH = 6;
 /** A file of a kernel includes a thousand others, so only the sets that are in use are kept. */
 const KEPT_INCLUDE_SETS = 64;
 
 export class Resolver {
   readonly world: World;
+  readonly memo: Memo;
   readonly names = new Names(this);
   readonly members = new Members(this);
   readonly calls = new Calls(this);
   private readonly included = new Recent<Derived, Set<string>>(KEPT_INCLUDE_SETS);
-  private depth = 0;
-  private aliasDepth = 0;
+  /** The aliases that are being followed, each as the memo's depth at the time. */
+  private readonly aliasSteps: number[] = [];
+
+  private readonly entriesOfTerm: Derivation<readonly Entry[]> = {
+    resultsIn: (unit) => unit.derived.entries,
+    compute: (unit, term) => this.lookUp(unit, term),
+    standIn: () => UNKNOWN,
+  };
+
+  private readonly valuesOfTerm: Derivation<readonly Value[]> = {
+    resultsIn: (unit) => unit.derived.values,
+    compute: (unit, term) => this.evaluate(unit, term),
+    standIn: () => UNKNOWN,
+  };
 
   constructor(world: World) {
     this.world = world;
+    this.memo = new Memo(world);
   }
 
   /** What a name, a member or an import was found to be, before bindings are followed. */
   entries(unit: Unit, term: number): readonly Entry[] {
-    const cache = this.world.use(unit).derived.entries;
-    return cache[term] ?? this.derive(unit, term, cache, this.lookUp);
+    return this.memo.get(this.entriesOfTerm, unit, term);
   }
 
   values(unit: Unit, term: number): readonly Value[] {
-    const cache = this.world.use(unit).derived.values;
-    return term === NO_TERM ? UNKNOWN : (cache[term] ?? this.derive(unit, term, cache, this.evaluate));
+    return term === NO_TERM ? UNKNOWN : this.memo.get(this.valuesOfTerm, unit, term);
   }
 
   valuesOf(entries: readonly Entry[]): readonly Value[] {
@@ -64,14 +75,14 @@ export class Resolver {
     return isType(symbol) && types?.value !== undefined ? this.instancesOf(this.values(unit, types.value)) : NOTHING;
   }
 
-  /** Bounds a walk through aliases, which may refer to each other. */
+  /** Bounds a walk through aliases, which may refer to each other. The steps of outer results do not count. */
   guarded<Result>(fallback: Result, step: () => Result): Result {
-    if (this.aliasDepth >= MAX_ALIAS_DEPTH) {
+    if (this.aliasSteps.at(-MAX_ALIAS_DEPTH) === this.memo.depth) {
       return fallback;
     }
-    this.aliasDepth++;
+    this.aliasSteps.push(this.memo.depth);
     const result = step();
-    this.aliasDepth--;
+    this.aliasSteps.pop();
     return result;
   }
 
@@ -111,28 +122,6 @@ export class Resolver {
       unit.derived.includes ??= unit.links.imports.flatMap(({ specifier }) => this.world.locate(unit, specifier));
     }
     return unit?.derived.includes ?? NOTHING;
-  }
-
-  private derive<Found>(
-    unit: Unit,
-    term: number,
-    cache: (readonly Found[] | undefined)[],
-    compute: (unit: Unit, term: number) => readonly Found[],
-  ): readonly Found[] {
-    const unknown = UNKNOWN as readonly Found[];
-    if (this.depth >= MAX_DEPTH) {
-      return unknown;
-    }
-    // A term that needs its own value finds this.
-    cache[term] = unknown;
-    const outer = this.world.reader;
-    this.world.reader = unit;
-    this.depth++;
-    const found = compute.call(this, unit, term);
-    this.depth--;
-    this.world.reader = outer;
-    cache[term] = found;
-    return found;
   }
 
   private lookUp(unit: Unit, term: number): readonly Entry[] {

@@ -1,6 +1,7 @@
 /** The names that several files share without importing each other: those of a package, or of a whole language. */
 
 import { Op } from "#core/links";
+import { addTo } from "#core/maps";
 import { TOP_LEVEL } from "#core/model";
 import { type Definition, type Dependency, isNamedInParent, type Unit } from "../unit.ts";
 import { isContainer, isNamespace } from "./values.ts";
@@ -28,6 +29,11 @@ export function pathOf(definition: Definition): string {
 /** Files with equal keys share their names. */
 export function groupKey({ rules, folder, links }: Unit): string {
   return rules.sharedScope === "folder" ? `${rules.family} ${folder} ${links.namespace}` : rules.family;
+}
+
+/** The key of the group that a file gives names or members to, if it does. */
+export function groupFedBy(unit: Unit): string | undefined {
+  return unit.rules.sharedScope !== "file" || additionsIn(unit).length > 0 ? groupKey(unit) : undefined;
 }
 
 export class SharedNames implements Dependency {
@@ -78,7 +84,7 @@ export class SharedNames implements Dependency {
         }
         const definition = unit.definition(index) as Definition;
         const path = holdsNames ? pathOf(definition) : joinPath(outer, symbol.name);
-        definitions.getOrInsertComputed(path, () => []).push(definition);
+        addTo(definitions, path, definition);
         if (holdsNames) {
           paths.set(index, path);
           this.addNamespace(path.slice(0, Math.max(0, path.lastIndexOf("."))));
@@ -95,7 +101,7 @@ export class SharedNames implements Dependency {
       const outer = paths.get(owner);
       const member = unit.op(term) === Op.Symbol ? unit.definition(unit.first(term)) : undefined;
       if (outer !== undefined && member?.symbol.type === "enum-member") {
-        definitions.getOrInsertComputed(joinPath(outer, name), () => []).push(member);
+        addTo(definitions, joinPath(outer, name), member);
       }
     }
   }
@@ -111,8 +117,9 @@ export class SharedNames implements Dependency {
   }
 }
 
-export function additionsIn(unit: Unit): Definition[] {
-  return unit.links.types.flatMap(({ symbol, owner }) => (owner === undefined ? [] : (unit.definition(symbol) ?? [])));
+function additionsIn(unit: Unit): Definition[] {
+  const additions = unit.links.types.filter(({ owner }) => owner !== undefined);
+  return additions.map(({ symbol }) => unit.definition(symbol) as Definition);
 }
 
 function ownerName({ unit, types, symbol }: Definition): string {

@@ -1,10 +1,11 @@
 /** The files that names are resolved among, and who has relied on which of them. */
 
+import { valueAt } from "#core/maps";
 import type { FileFacts } from "#core/model";
 import { languageById } from "#languages/registry";
 import type { ProjectLayout } from "../layout.ts";
 import { type Dependency, Derived, Unit } from "../unit.ts";
-import { additionsIn, groupKey, SharedNames } from "./shared-names.ts";
+import { groupFedBy, groupKey, SharedNames } from "./shared-names.ts";
 
 export class World {
   readonly layout: ProjectLayout;
@@ -13,10 +14,11 @@ export class World {
   /** Files that exist and were needed, but whose facts were not given. */
   readonly missed = new Set<string>();
   private readonly unitsByPath = new Map<string, Unit>();
-  private readonly groups = new Map<string, SharedNames>();
+  /** Those that have been asked for, by `groupKey`. */
+  readonly groups = new Map<string, SharedNames>();
   private readonly groupOfUnit = new Map<Unit, SharedNames>();
+  private readonly retired = new Set<Unit>();
   private unitsByGroup: Map<string, Unit[]> | undefined;
-  private readonly located = new Map<string, readonly string[]>();
 
   constructor(layout: ProjectLayout) {
     this.layout = layout;
@@ -52,11 +54,11 @@ export class World {
         other.derived = new Derived();
       }
     }
-    for (const changed of [old, unit]) {
-      if (changed) {
-        this.forget(changed);
-        this.forgetGroupOf(changed);
-      }
+    if (old) {
+      this.retire(old);
+    }
+    if (unit && this.groups.size > 0) {
+      this.forgetGroup(groupFedBy(unit));
     }
     return true;
   }
@@ -86,32 +88,30 @@ export class World {
   }
 
   sharedNames(unit: Unit): SharedNames {
-    const shared = this.groupOfUnit.getOrInsertComputed(unit, () => {
-      const key = groupKey(unit);
-      this.unitsByGroup ??= Map.groupBy(this.unitsByPath.values(), groupKey);
-      return this.groups.getOrInsertComputed(key, () => new SharedNames(this.unitsByGroup?.get(key) ?? []));
-    });
-    return this.use(shared);
+    return this.use(valueAt(this.groupOfUnit, unit, () => this.group(groupKey(unit))));
+  }
+
+  group(key: string): SharedNames {
+    this.unitsByGroup ??= Map.groupBy(this.unitsByPath.values(), groupKey);
+    return valueAt(this.groups, key, () => new SharedNames(this.unitsByGroup?.get(key) ?? []));
   }
 
   /** The files that an import names. */
   locate(unit: Unit, specifier: string): readonly string[] {
-    const { locate, family } = unit.rules;
-    const key = `${family} ${unit.rules.sharedScope === "folder" ? unit.folder : unit.path} ${specifier}`;
-    return locate ? this.located.getOrInsertComputed(key, () => locate(specifier, unit.path, this.layout)) : [];
+    return valueAt(unit.located, specifier, () => unit.rules.locate?.(specifier, unit.path, this.layout) ?? []);
   }
 
-  private forgetGroupOf(unit: Unit): void {
-    const shared = this.groups.get(groupKey(unit));
-    if (shared && (unit.rules.sharedScope !== "file" || additionsIn(unit).length > 0)) {
-      this.groups.delete(groupKey(unit));
+  forgetGroup(key: string | undefined): void {
+    const shared = key === undefined ? undefined : this.groups.get(key);
+    if (key !== undefined && shared) {
+      this.groups.delete(key);
       this.groupOfUnit.clear();
       this.forget(shared);
     }
-    this.groupOfUnit.delete(unit);
   }
 
-  private forget(changed: Dependency): void {
+  /** Drops what was derived from something, and what was derived from that. */
+  forget(changed: Dependency): void {
     const waiting = [changed];
     for (let next = waiting.pop(); next; next = waiting.pop()) {
       for (const dependent of next.dependents) {
@@ -120,5 +120,25 @@ export class World {
       }
       next.dependents.clear();
     }
+  }
+
+  private retire(old: Unit): void {
+    this.forget(old);
+    this.forgetGroup(groupFedBy(old));
+    this.groupOfUnit.delete(old);
+    this.retired.add(old);
+  }
+
+  /** Lets go of the replaced files, which whatever they once read would otherwise keep in memory. */
+  sweep(): void {
+    if (this.retired.size === 0) {
+      return;
+    }
+    for (const { dependents } of [...this.unitsByPath.values(), ...this.groups.values()]) {
+      for (const old of dependents.intersection(this.retired)) {
+        dependents.delete(old);
+      }
+    }
+    this.retired.clear();
   }
 }

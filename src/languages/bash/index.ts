@@ -29,9 +29,7 @@ function commandRule(node: SyntaxNode, around: Surroundings): Definition | undef
 /** The grammar lists a branch's commands right beside its condition, and skeletons need them in a block. */
 function groupCommands(node: SyntaxNode): undefined {
   const isCommand = (child: SyntaxNode): boolean =>
-    child.role === undefined &&
-    child.start >= (node.token("then")?.end ?? 0) &&
-    !/^el(?:if|se)_clause$/.test(child.type);
+    child.role === "" && child.start >= (node.token("then")?.end ?? 0) && !/^el(?:if|se)_clause$/.test(child.type);
   const commands = node.children.filter(isCommand);
   const [first] = commands;
   if (first) {

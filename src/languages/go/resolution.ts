@@ -45,11 +45,19 @@ function candidateFolders(specifier: string, fromFile: string, layout: Layout): 
 }
 
 function locate(specifier: string, fromFile: string, layout: Layout): readonly string[] {
-  const isSource = (file: string): boolean => /\.go$/i.test(file) && !file.endsWith("_test.go");
-  const packages = candidateFolders(specifier, fromFile, layout).map((folder) =>
-    layout.filesIn(folder.replace(/\/$/, "")),
-  );
-  return packages.map((files) => files.filter(isSource)).find((files) => files.length > 0) ?? [];
+  for (const folder of candidateFolders(specifier, fromFile, layout)) {
+    const files = layout.remember(`go package ${folder}`, () =>
+      layout.filesIn(folder.replace(/\/$/, "")).filter(isSource),
+    );
+    if (files.length > 0) {
+      return files;
+    }
+  }
+  return [];
+}
+
+function isSource(file: string): boolean {
+  return /\.go$/i.test(file) && !file.endsWith("_test.go");
 }
 
 /** Evaluates a `//go:build` expression from its innermost parentheses outward. */

@@ -52,7 +52,7 @@ export function groupChildren(parent: SyntaxNode, members: readonly SyntaxNode[]
 }
 
 /** Puts a new node between a node and its parent. The caller stores the result among the parent's children. */
-export function wrap(node: SyntaxNode, type: string, role?: string): SyntaxNode {
+export function wrap(node: SyntaxNode, type: string, role = ""): SyntaxNode {
   const wrapper = new SyntaxNode(type, node.source, node.start, node.end, node.role);
   wrapper.parent = node.parent;
   node.role = role;

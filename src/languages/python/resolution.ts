@@ -7,7 +7,7 @@ const MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg"];
 const SCRIPT_ENTRY = /^\s*["']?([\w.-]+)["']?\s*=\s*["']?([\w.]+):[\w.]+["']?,?\s*$/gm;
 
 /** A package wins over a module, source over a stub, and a folder without `__init__.py` comes last. */
-function moduleAt(path: string, layout: Layout, allowsBareFolder: boolean): string[] {
+function moduleAt(path: string, layout: Layout): string[] {
   const file = [`${path}/__init__.py`, `${path}.py`, `${path}/__init__.pyi`, `${path}.pyi`].find((name) =>
     layout.has(name),
   );
@@ -15,7 +15,7 @@ function moduleAt(path: string, layout: Layout, allowsBareFolder: boolean): stri
     return [file];
   }
   const isAboveRoot = `${layout.root}/`.startsWith(`${path}/`);
-  return allowsBareFolder && (layout.hasFolder(path) || isAboveRoot) ? [path] : [];
+  return layout.hasFolder(path) || isAboveRoot ? [path] : [];
 }
 
 function isPackage(folder: string, layout: Layout): boolean {
@@ -24,17 +24,36 @@ function isPackage(folder: string, layout: Layout): boolean {
 
 /** The folders that absolute imports start from, for files in `folder`: nearest first. */
 function searchPath(folder: string, layout: Layout): string[] {
-  return layout.remember(`python search path ${folder}`, () => {
-    const folders: string[] = [];
-    for (let current = folder; current !== dirname(current); current = dirname(current)) {
-      if (!isPackage(current, layout)) {
-        folders.push(current, join(current, "src"));
-        if (!current.startsWith(`${layout.root}/`)) {
-          break;
-        }
+  const folders: string[] = [];
+  for (let current = folder; current !== dirname(current); current = dirname(current)) {
+    if (!isPackage(current, layout)) {
+      folders.push(current, join(current, "src"));
+      if (!current.startsWith(`${layout.root}/`)) {
+        break;
       }
     }
-    return [...new Set([...folders, ...projectFolders(layout), dirname(layout.root)])];
+  }
+  return [...new Set([...folders, ...projectFolders(layout), dirname(layout.root)])];
+}
+
+/** Gives every module that an absolute import could mean, best first. */
+type Finder = (specifier: string) => readonly string[];
+
+/** All folders of a package search the same path, so they share what was found. */
+function finderFor(folder: string, layout: Layout): Finder {
+  return layout.remember(`python finder ${folder}`, () => {
+    if (folder !== dirname(folder) && isPackage(folder, layout)) {
+      return finderFor(dirname(folder), layout);
+    }
+    const folders = searchPath(folder, layout);
+    const known = new Map<string, string[]>();
+    const find = (specifier: string): string[] => {
+      const path = specifier.replaceAll(".", "/");
+      const found = folders.flatMap((start) => moduleAt(`${start}/${path}`, layout));
+      const files = found.filter((module) => layout.has(module));
+      return [...files, ...found.filter((module) => !layout.has(module)), ...renamedRoot(path, layout)];
+    };
+    return (specifier) => known.getOrInsertComputed(specifier, find);
   });
 }
 
@@ -47,23 +66,15 @@ function projectFolders(layout: Layout): string[] {
 }
 
 function locate(specifier: string, fromFile: string, layout: Layout): readonly string[] {
-  const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
-  const path = specifier.slice(dots).replaceAll(".", "/");
-  if (dots > 0) {
-    return moduleAt(join(dirname(fromFile), "../".repeat(dots - 1), path).replace(/\/$/, ""), layout, true);
+  if (specifier.startsWith(".")) {
+    const name = specifier.replace(/^\.+/, "");
+    const up = "../".repeat(specifier.length - name.length - 1);
+    return moduleAt(join(dirname(fromFile), up, name.replaceAll(".", "/")).replace(/\/$/, ""), layout);
   }
-  const folders = searchPath(dirname(fromFile), layout);
   // A module that imports its own name means another one, but a package takes its own submodules that way.
   const isMeant = (file: string): boolean => file !== fromFile || basename(file).startsWith("__init__.");
-  for (const allowsBareFolder of [false, true]) {
-    for (const folder of folders) {
-      const found = moduleAt(`${folder}/${path}`, layout, allowsBareFolder).filter(isMeant);
-      if (found.length > 0) {
-        return found;
-      }
-    }
-  }
-  return renamedRoot(path, layout);
+  const found = finderFor(dirname(fromFile), layout)(specifier).find(isMeant);
+  return found ? [found] : [];
 }
 
 /** A package that was copied to a folder of another name still imports itself by its own name. */
@@ -74,13 +85,13 @@ function renamedRoot(path: string, layout: Layout): string[] {
     basename(layout.root)
       .toLowerCase()
       .replace(/[-.].*/, "");
-  return isLikeRoot && isPackage(layout.root, layout) ? moduleAt(join(layout.root, ...rest), layout, true) : [];
+  return isLikeRoot && isPackage(layout.root, layout) ? moduleAt(join(layout.root, ...rest), layout) : [];
 }
 
 function submodule(modulePath: string, name: string, layout: Layout): readonly string[] {
   const isInit = basename(modulePath).startsWith("__init__.");
   return isInit || !layout.has(modulePath)
-    ? moduleAt(join(isInit ? dirname(modulePath) : modulePath, name), layout, true)
+    ? moduleAt(join(isInit ? dirname(modulePath) : modulePath, name), layout)
     : [];
 }
 

@@ -79,7 +79,7 @@ export const zig: Language = {
         test_declaration: testRule,
         using_namespace_declaration: "imports",
         error_set_declaration: (node) =>
-          node.parent?.type === "variable_declaration" && node.role === undefined
+          node.parent?.type === "variable_declaration" && node.role === ""
             ? node.children.map((name) => ({ type: "enum-member", name, range: name, scope: name }))
             : undefined,
       },

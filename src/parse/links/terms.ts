@@ -1,6 +1,6 @@
 /** The last pass: replaces local names by their values, and stores each distinct expression once. */
 
-import { type Links, NO_TERM, Op, ReferenceKind, type SymbolTypes, TERM_WIDTH } from "#core/links";
+import { type Links, NO_TERM, Op, REFERENCE_WIDTH, ReferenceKind, type SymbolTypes, TERM_WIDTH } from "#core/links";
 import { type CodeSymbol, TOP_LEVEL } from "#core/model";
 import { isCallable, isType } from "#core/symbols";
 import type { Value } from "#languages/linker";
@@ -55,12 +55,13 @@ export class TermWriter {
       types,
       references,
       names: [...this.names.keys()],
-      terms: Int32Array.from(this.terms),
+      terms: new Int32Array(this.terms),
     };
   }
 
   private references(source: Source): Int32Array {
-    const rows: number[] = [];
+    const rows = new Int32Array(this.recorder.references.length * REFERENCE_WIDTH);
+    let length = 0;
     for (const reference of this.recorder.references) {
       const { node, referenceKind } = reference;
       if (!node || referenceKind === undefined) {
@@ -72,11 +73,13 @@ export class TermWriter {
       const isDefinition = op === Op.Symbol || op === Op.Import;
       const isMereLocal = reference.isLocal && !isDefinition && referenceKind === ReferenceKind.Use;
       if (term > BUILTIN && !isMereLocal) {
-        const stored = reference.call ? this.termOf(reference.call) : term;
-        rows.push(stored, source.lines.lineAt(node.start), scopeAround(node).enclosing, referenceKind);
+        rows[length++] = reference.call ? this.termOf(reference.call) : term;
+        rows[length++] = source.lines.lineAt(node.start);
+        rows[length++] = scopeAround(node).enclosing;
+        rows[length++] = referenceKind;
       }
     }
-    return Int32Array.from(rows);
+    return rows.slice(0, length);
   }
 
   private typesOf(symbol: number, scope: Scope | undefined): SymbolTypes | undefined {
@@ -151,6 +154,14 @@ export class TermWriter {
     return left === right ? left : this.intern(Op.Either, left, right);
   }
 
+  private anyOf(locals: readonly Local[]): number {
+    let term = NO_TERM;
+    for (const { value } of locals) {
+      term = term === NO_TERM ? this.termOf(value) : this.either(term, this.termOf(value));
+    }
+    return term;
+  }
+
   private lookUp(name: Expression, node: SyntaxNode): number {
     let container: number | undefined;
     let isInFunction = false;
@@ -159,7 +170,7 @@ export class TermWriter {
       const reaching = locals && this.reaching(locals, node.start, isInFunction);
       if (reaching?.length) {
         name.isLocal = true;
-        return reaching.map((local) => this.termOf(local.value)).reduce((left, right) => this.either(left, right));
+        return this.anyOf(reaching);
       }
       if (container === undefined && this.showsMembers(scope, node.start, isInFunction)) {
         container = scope.symbol;
@@ -222,7 +233,8 @@ export class TermWriter {
   }
 
   private nameIndex(name: string): number {
-    return this.names.getOrInsert(name, this.names.size);
+    const { names } = this;
+    return names.get(name) ?? names.set(name, names.size).size - 1;
   }
 
   private intern(op: Op, first: number, second: number): number {
@@ -230,9 +242,10 @@ export class TermWriter {
     // Small operands give a small integer, which is the fastest kind of key.
     const isSmall = first < 2 ** 15 - 2 && second < 2 ** 15 - 2;
     const key = isSmall ? ((first + 2) << 15) | (second + 2) : -((first + 2) * 2 ** 26 + second + 2);
-    const count = this.terms.length / TERM_WIDTH;
-    const term = this.termsByOp[op].getOrInsert(key, count);
-    if (term === count) {
+    let term = this.termsByOp[op].get(key);
+    if (term === undefined) {
+      term = this.terms.length / TERM_WIDTH;
+      this.termsByOp[op].set(key, term);
       this.terms.push(op, first, second);
     }
     return term;

@@ -125,8 +125,15 @@ export abstract class ValueBuilder {
   }
 
   either(values: readonly Value[]): Value {
-    const [first = this.unknown, ...others] = [...new Set(values)].slice(0, MAX_ALTERNATIVES);
-    return others.reduce((left, right) => new Expression(Op.Either, left, right), first);
+    const distinct: Value[] = [];
+    for (const value of values) {
+      if (distinct.length < MAX_ALTERNATIVES && !distinct.includes(value)) {
+        distinct.push(value);
+      }
+    }
+    return distinct.length === 0
+      ? this.unknown
+      : distinct.reduce((left, right) => new Expression(Op.Either, left, right));
   }
 
   callable(result: Value, parameters: readonly Value[] = []): Value {

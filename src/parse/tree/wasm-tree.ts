@@ -44,13 +44,18 @@ export class GrammarNames {
 
   constructor(memory: DataView, address: number, types: string[], fields: (string | null)[]) {
     this.address = address;
-    this.types = types;
-    this.fields = Array.from(fields, (field) => field ?? undefined);
+    this.types = types.map(interned);
+    this.fields = Array.from(fields, (field) => (field ? interned(field) : undefined));
     const metadata = memory.getUint32(address + LANGUAGE.metadata, true);
     this.shapes = types.map((type, id) =>
       shapeOf(type, memory.getUint8(metadata + id * METADATA.size + METADATA.named)),
     );
   }
+}
+
+/** A string that has been a key compares with a literal by its address, and not letter by letter. */
+function interned(name: string): string {
+  return Object.keys({ [name]: true })[0] as string;
 }
 
 function shapeOf(type: string, isNamed: number): Shape {

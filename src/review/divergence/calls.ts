@@ -1,6 +1,7 @@
 /** Who calls what, in the code that divergence is judged on. */
 
 import { Op, ReferenceKind } from "#core/links";
+import { addTo, valueAt } from "#core/maps";
 import { isCallable } from "#core/symbols";
 import type { Graph } from "#graph/graph";
 import type { Definition, Unit } from "#graph/unit";
@@ -38,17 +39,16 @@ export function spelledName(unit: Unit, term: number): string | undefined {
 /** Use it through `graph.index(callTable)`. Tests and generated code are left out. */
 export function callTable(graph: Graph): CallTable {
   const table: CallTable = { callees: new Map(), callers: new Map() };
-  for (const unit of graph.units) {
-    const edges = unit.isTest || unit.isGenerated ? [] : graph.edgesIn(unit);
-    for (const { kind, isResolved, isImplied, from, target, line } of edges) {
+  for (const unit of graph.units.filter(({ isOwnCode }) => isOwnCode)) {
+    for (const { kind, isResolved, isImplied, from, target, line } of graph.edgesIn(unit)) {
       const caller = kind === ReferenceKind.Call && isResolved && !isImplied ? functionAround(unit, from) : undefined;
       if (!caller || caller === target || (!table.callees.has(caller) && caller.isTest)) {
         continue;
       }
-      const callees = table.callees.getOrInsertComputed(caller, () => new Map());
+      const callees = valueAt(table.callees, caller, () => new Map());
       if (!callees.has(target)) {
         callees.set(target, line);
-        table.callers.getOrInsertComputed(target, () => []).push(caller);
+        addTo(table.callers, target, caller);
       }
     }
   }

@@ -44,17 +44,27 @@ export function patternStrength(followers: number, callers: number, baseRate: nu
   return logChance < Math.log(MAX_CHANCE) ? logChance : undefined;
 }
 
+/** How many of the peers call each function, for those functions that enough of them could. */
+function commonCallees(peers: readonly Definition[], callees: CallTable["callees"]): Map<Definition, number> {
+  const counts = new Map<Definition, number>();
+  const mayLack = peers.length - Math.ceil(peers.length * MIN_SHARE);
+  peers.forEach((peer, position) => {
+    const called = callees.get(peer) as Map<Definition, number>;
+    for (const callee of called.keys()) {
+      const count = counts.get(callee) ?? 0;
+      if (position - count <= mayLack) {
+        counts.set(callee, count + 1);
+      }
+    }
+  });
+  return counts;
+}
+
 /** Also the patterns that every caller follows. */
 export function minePatterns({ callees, callers }: CallTable): Pattern[] {
   const patterns: Pattern[] = [];
   for (const [trigger, peers] of callers) {
-    const counts = new Map<Definition, number>();
-    for (const peer of peers.length < MIN_FOLLOWERS ? [] : peers) {
-      for (const callee of callees.get(peer)?.keys() ?? []) {
-        counts.set(callee, (counts.get(callee) ?? 0) + 1);
-      }
-    }
-    for (const [expected, count] of counts) {
+    for (const [expected, count] of peers.length < MIN_FOLLOWERS ? [] : commonCallees(peers, callees)) {
       const logChance = patternStrength(count, peers.length, (callers.get(expected)?.length ?? 0) / callees.size);
       // Building a value or an exception is a result of what a function does, and no duty that it could forget.
       if (logChance !== undefined && expected !== trigger && isCallable(expected.symbol)) {

@@ -34,6 +34,9 @@ export const previewDirectory = defineTool({
   async run(input, context) {
     const folder = context.locate(input.directory, "folder");
     const coverage = new Coverage();
+    if (input.depth !== "quick") {
+      context.services.facts.expectFiles();
+    }
     const { files } = await walkFolder(context, folder, { respectGitignore: input.respect_gitignore }, coverage);
     const display = (file: string): string => displayBelow(folder, file);
     let preview: Preview;

@@ -12,6 +12,7 @@ export type BatchOutcome = BatchReply | "crashed" | "timed out";
 const TUNING = {
   BUN_JSC_thresholdForFTLOptimizeAfterWarmUp: "3000000",
   BUN_JSC_thresholdForFTLOptimizeSoon: "1000000",
+  BUN_JSC_maximumFunctionForCallInlineCandidateBytecodeCostForDFG: "20",
   BUN_JSC_useOMGInlining: "0",
   BUN_JSC_numberOfGCMarkers: "1",
   // The collector lets the heap grow in proportion to the memory that it believes the machine has. This is no cap.

@@ -1,34 +1,40 @@
 /** Steps through tokens, and makes nodes that span them. */
 
 import { SyntaxNode } from "../../syntax.ts";
-import { Declined, type Tokens } from "./tokens.ts";
+import { Declined, type Tokenizer } from "./tokens.ts";
 
 export class Cursor {
   /** The kind of the next token. */
   protected kind: string;
   protected position = 0;
-  protected readonly tokens: Tokens;
+  protected readonly tokens: Tokenizer;
   protected readonly source: string;
   /** Where the last token that has text ended. */
   private end = 0;
 
-  constructor(tokens: Tokens, source: string) {
+  constructor(tokens: Tokenizer) {
     this.tokens = tokens;
-    this.source = source;
+    this.source = tokens.text;
+    tokens.nextLine();
     this.kind = tokens.kinds[0] as string;
   }
 
+  /** Only good inside a line. */
   protected get following(): string | undefined {
     return this.tokens.kinds[this.position + 1];
   }
 
   protected advance(): void {
-    const { kinds, starts, ends } = this.tokens;
-    const end = ends[this.position] as number;
-    if (end !== starts[this.position]) {
+    const { tokens } = this;
+    const end = tokens.ends[this.position] as number;
+    if (end !== tokens.starts[this.position]) {
       this.end = end;
     }
-    this.kind = kinds[++this.position] as string;
+    if (++this.position === tokens.count) {
+      tokens.nextLine();
+      this.position = 0;
+    }
+    this.kind = tokens.kinds[this.position] as string;
   }
 
   protected accept(kind: string): boolean {
@@ -70,7 +76,7 @@ export class Cursor {
     return new SyntaxNode(type, this.source, start, start);
   }
 
-  protected put(parent: SyntaxNode, child: SyntaxNode, role?: string): void {
+  protected put(parent: SyntaxNode, child: SyntaxNode, role = ""): void {
     child.role = role;
     parent.add(child);
   }

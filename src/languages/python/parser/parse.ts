@@ -7,15 +7,15 @@
 
 import type { SyntaxNode, SyntaxTree } from "../../syntax.ts";
 import { StatementParser } from "./statements.ts";
-import { Declined, tokenize } from "./tokens.ts";
+import { Declined, Tokenizer } from "./tokens.ts";
 
 /** Well below the grammar's own limit, so that the grammar alone decides what is too deep. */
 const MAX_DEPTH = 200;
 
 export function parsePython(text: string): SyntaxTree | undefined {
   try {
-    const tokens = tokenize(text);
-    const root = new StatementParser(tokens, text).module();
+    const tokens = new Tokenizer(text);
+    const root = new StatementParser(tokens).module();
     return isDeeperThan(MAX_DEPTH, root) ? undefined : { root, comments: tokens.comments, problems: [] };
   } catch (error) {
     // A RangeError is nesting that has overflowed the stack.

@@ -139,13 +139,13 @@ export class StatementParser extends SimpleStatementParser {
 
   /** Tells `with (a as b, c):` from `with (a / b).open():`. */
   private bracketsAllItems(): boolean {
-    const { kinds } = this.tokens;
+    const { kinds, count } = this.tokens;
     let position = this.position;
     let depth = 0;
     do {
       const kind = kinds[position++];
       depth += Number(kind === "(") - Number(kind === ")");
-    } while (depth > 0 && position < kinds.length);
+    } while (depth > 0 && position < count);
     return this.kind === "(" && kinds[position] === ":";
   }
 

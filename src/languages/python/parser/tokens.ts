@@ -7,17 +7,6 @@ import { endOfLine, matchAt, skip } from "../../scanning.ts";
 /** The text is not Python as this parser knows it. It may well be valid. */
 export class Declined extends Error {}
 
-/**
- * One row a token. A keyword's or an operator's kind is its text. The other kinds are `name`, `number`, `string`,
- * `f-start`, `f-end`, `newline`, `indent`, `dedent` and `end`. An f-string's fields stand in braces between its ends.
- */
-export interface Tokens {
-  kinds: string[];
-  starts: number[];
-  ends: number[];
-  comments: Span[];
-}
-
 const KEYWORDS = words(`False None True and as assert async await break class continue def del elif else except finally
   for from global if import in is lambda nonlocal not or pass raise return try while with yield`);
 /** Longest first, so that `**=` is not read as `*`. */
@@ -32,17 +21,26 @@ const NAME = /[\p{ID_Start}_]\p{ID_Continue}*/uy;
 const NUMBER =
   /(?:0x(?:_?[\da-f])+|0o(?:_?[0-7])+|0b(?:_?[01])+|(?:\d(?:_?\d)*(?:\.(?:\d(?:_?\d)*)?)?|\.\d(?:_?\d)*)(?:e[-+]?\d(?:_?\d)*)?j?)(?!\w)/iy;
 const STRING_PREFIX = /^(?:[rubft]|r[bft]|[bft]r)$/i;
+/** A newline that follows no backslash, or two. The rare string with three is left to the grammar. */
+const LINE_BREAK = /(?:[^\\]|\\\\)\n/;
 const NAMED_ESCAPE = /\\N\{[\w -]+\}/y;
 const CONVERSION = /![rsa]\s*/y;
 const FIELD_END = /[}:]|!(?!=)/y;
 
-export function tokenize(text: string): Tokens {
-  return new Tokenizer(text).run();
-}
-
-class Tokenizer {
-  private readonly tokens: Tokens = { kinds: [], starts: [], ends: [], comments: [] };
-  private readonly text: string;
+/**
+ * Holds the tokens of one logical line at a time, one row each.
+ *
+ * A keyword's or an operator's kind is its text. The other kinds are `name`, `number`, `string`, `f-start`, `f-end`,
+ * `newline`, `indent`, `dedent` and `end`. An f-string's fields stand in braces between its two ends.
+ */
+export class Tokenizer {
+  readonly kinds: string[] = [];
+  readonly starts: number[] = [];
+  readonly ends: number[] = [];
+  /** Rows beyond this are left over from longer lines. */
+  count = 0;
+  readonly comments: Span[] = [];
+  readonly text: string;
   private readonly indents = [""];
   private at = 0;
   private openBrackets = 0;
@@ -51,9 +49,10 @@ class Tokenizer {
     this.text = text;
   }
 
-  run(): Tokens {
+  nextLine(): void {
     const { text } = this;
-    while (this.at < text.length) {
+    this.count = 0;
+    while (this.count === 0 && this.at < text.length) {
       const lineStart = this.at;
       this.skipSpaces();
       const first = text[this.at];
@@ -64,9 +63,10 @@ class Tokenizer {
       }
       this.at++;
     }
-    this.indentTo("");
-    this.add("end", this.at);
-    return this.tokens;
+    if (this.count === 0) {
+      this.indentTo("");
+      this.add("end", this.at);
+    }
   }
 
   private logicalLine(indent: string): void {
@@ -131,7 +131,7 @@ class Tokenizer {
   private comment(): void {
     const start = this.at;
     this.at = endOfLine(this.text, start);
-    this.tokens.comments.push({ start, end: this.at });
+    this.comments.push({ start, end: this.at });
   }
 
   private token(): void {
@@ -165,7 +165,7 @@ class Tokenizer {
 
   private operator(code: number): void {
     for (const operator of SPELLINGS[code] as string[]) {
-      if (this.text.startsWith(operator, this.at)) {
+      if (continuesAs(operator, this.text, this.at)) {
         if (operator === "(" || operator === "[" || operator === "{") {
           this.openBrackets++;
         } else if (operator === ")" || operator === "]" || operator === "}") {
@@ -190,14 +190,11 @@ class Tokenizer {
       this.add("f-end", this.at + quote.length);
       return;
     }
-    let end = quoteStart + quote.length;
-    while (end < text.length && !(text[end] === mark && text.startsWith(quote, end))) {
-      if (text[end] === "\n" && !isTriple) {
-        throw new Declined();
-      }
-      end += text[end] === "\\" ? 2 : 1;
+    let end = text.indexOf(quote, quoteStart + quote.length);
+    while (end >= 0 && isEscaped(text, end)) {
+      end = text.indexOf(quote, end + 1);
     }
-    if (end >= text.length) {
+    if (end < 0 || (!isTriple && LINE_BREAK.test(text.slice(quoteStart, end)))) {
       throw new Declined();
     }
     this.add("string", end + quote.length);
@@ -251,10 +248,10 @@ class Tokenizer {
   }
 
   private add(kind: string, end: number): void {
-    const { kinds, starts, ends } = this.tokens;
-    kinds.push(kind);
-    starts.push(this.at);
-    ends.push(end);
+    const row = this.count++;
+    this.kinds[row] = kind;
+    this.starts[row] = this.at;
+    this.ends[row] = end;
     this.at = end;
   }
 }
@@ -267,9 +264,26 @@ function isQuote(character: string | undefined): boolean {
   return character === '"' || character === "'";
 }
 
+function isEscaped(text: string, at: number): boolean {
+  let first = at;
+  while (text[first - 1] === "\\") {
+    first--;
+  }
+  return (at - first) % 2 === 1;
+}
+
+/** Like `startsWith` for a spelling whose first character is known to fit, and much faster for so short a one. */
+function continuesAs(spelling: string, text: string, start: number): boolean {
+  let length = 1;
+  while (length < spelling.length && spelling[length] === text[start + length]) {
+    length++;
+  }
+  return length === spelling.length;
+}
+
 function keywordAt(text: string, start: number, end: number): string | undefined {
   for (const keyword of SPELLINGS[text.charCodeAt(start)] as string[]) {
-    if (keyword.length === end - start && text.startsWith(keyword, start)) {
+    if (keyword.length === end - start && continuesAs(keyword, text, start)) {
       return keyword;
     }
   }

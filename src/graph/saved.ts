@@ -1,0 +1,152 @@
+/**
+ * What resolving a folder came to, in a form that the disk cache can hold.
+ *
+ * A new process takes it over, and then treats the files that differ from the saved ones as it treats edits.
+ */
+
+import { deserialize, serialize } from "bun:jsc";
+import type { FileRecord } from "#project/facts-store";
+import type { ImportLink } from "./dependencies.ts";
+import type { Edge } from "./edges.ts";
+import type { Graph } from "./graph.ts";
+import { groupFedBy } from "./resolve/shared-names.ts";
+import type { Definition, Dependency, Unit } from "./unit.ts";
+
+/** An edge is its line, its enclosing symbol, its kind with these flags, its target's file and its target. */
+const EDGE_WIDTH = 5;
+const KIND_MASK = 3;
+const IS_RESOLVED = 4;
+const IS_IMPLIED = 8;
+const IS_FIXED = 16;
+
+/** Numbers that stand for files are positions in `Graph.units`. */
+interface SavedUnit {
+  file: string;
+  version: string | undefined;
+  feeds: string | undefined;
+  dependents: Int32Array;
+  edges: Int32Array | undefined;
+  imports: [loads: number[], reaches: number[]][] | undefined;
+}
+
+interface SavedGraph {
+  files: string;
+  manifests: [path: string, hash: string][];
+  missed: string[];
+  units: SavedUnit[];
+  groups: [key: string, dependents: Int32Array][];
+}
+
+export interface Studied {
+  graph: Graph;
+  /** All files of the layout. */
+  files: readonly string[];
+  records: ReadonlyMap<string, FileRecord>;
+}
+
+function hashOf(text: string | undefined): string {
+  return text === undefined ? "" : Bun.hash.xxHash3(text).toString(36);
+}
+
+export function saveGraph({ graph, files, records }: Studied): Uint8Array {
+  const { world, layout, units } = graph;
+  world.sweep();
+  const positions = new Map(units.map((unit, position) => [unit, position]));
+  const positionOf = (unit: Unit): number => positions.get(unit) as number;
+  const dependentsOf = ({ dependents }: Dependency): Int32Array => new Int32Array([...dependents].map(positionOf));
+  const saved: SavedGraph = {
+    files: hashOf(files.join("\0")),
+    manifests: [...layout.manifests].map(([path, text]) => [path, hashOf(text)]),
+    missed: [...world.missed],
+    units: units.map((unit) => ({
+      file: unit.file,
+      version: records.get(unit.file)?.version,
+      feeds: groupFedBy(unit),
+      dependents: dependentsOf(unit),
+      edges: unit.derived.edges && edgeRows(unit.derived.edges, positionOf),
+      imports: unit.derived.imports?.map(({ loads, reaches }) => [loads.map(positionOf), reaches.map(positionOf)]),
+    })),
+    groups: [...world.groups].map(([key, group]) => [key, dependentsOf(group)]),
+  };
+  return serialize(saved, { binaryType: "nodebuffer" });
+}
+
+/** Does nothing unless the same files exist as then, with the same manifests. Nothing may have been resolved yet. */
+export function restoreGraph({ graph, files, records }: Studied, bytes: Uint8Array): void {
+  const saved: SavedGraph = deserialize(bytes);
+  const { world, layout, units } = graph;
+  const fits =
+    saved.files === hashOf(files.join("\0")) &&
+    saved.units.length === units.length &&
+    saved.units.every(({ file }, position) => file === units[position]?.file) &&
+    saved.manifests.every(([path, hash]) => hashOf(layout.read(path)) === hash);
+  if (!fits) {
+    return;
+  }
+  const unitAt = (position: number): Unit => units[position] as Unit;
+  const addDependents = ({ dependents }: Dependency, positions: Int32Array): void => {
+    for (const position of positions) {
+      dependents.add(unitAt(position));
+    }
+  };
+  const changed = new Map<Unit, SavedUnit>();
+  saved.units.forEach((old, position) => {
+    const unit = unitAt(position);
+    addDependents(unit, old.dependents);
+    if (old.version === records.get(unit.file)?.version) {
+      unit.derived.edges = old.edges && edgesFromRows(unit, old.edges, unitAt);
+      unit.derived.imports = old.imports && importLinks(unit, old.imports, unitAt);
+    } else {
+      changed.set(unit, old);
+    }
+  });
+  for (const [key, dependents] of saved.groups) {
+    addDependents(world.group(key), dependents);
+  }
+  for (const path of saved.missed) {
+    world.missed.add(path);
+  }
+  for (const [unit, old] of changed) {
+    world.forget(unit);
+    world.forgetGroup(old.feeds);
+    world.forgetGroup(groupFedBy(unit));
+  }
+}
+
+function edgeRows(edges: readonly Edge[], positionOf: (unit: Unit) => number): Int32Array {
+  const rows = new Int32Array(edges.length * EDGE_WIDTH);
+  let at = 0;
+  for (const { line, from, kind, target, isResolved, isImplied, isFixed } of edges) {
+    rows[at++] = line;
+    rows[at++] = from;
+    rows[at++] = kind | (isResolved ? IS_RESOLVED : 0) | (isImplied ? IS_IMPLIED : 0) | (isFixed ? IS_FIXED : 0);
+    rows[at++] = positionOf(target.unit);
+    rows[at++] = target.index;
+  }
+  return rows;
+}
+
+function edgesFromRows(unit: Unit, rows: Int32Array, unitAt: (position: number) => Unit): Edge[] {
+  const edges: Edge[] = [];
+  for (let at = 0; at < rows.length; at += EDGE_WIDTH) {
+    const flags = rows[at + 2] as number;
+    edges.push({
+      unit,
+      line: rows[at] as number,
+      from: rows[at + 1] as number,
+      kind: flags & KIND_MASK,
+      target: unitAt(rows[at + 3] as number).definition(rows[at + 4] as number) as Definition,
+      isResolved: (flags & IS_RESOLVED) !== 0,
+      isImplied: (flags & IS_IMPLIED) !== 0,
+      isFixed: (flags & IS_FIXED) !== 0,
+    });
+  }
+  return edges;
+}
+
+function importLinks(unit: Unit, saved: SavedUnit["imports"], unitAt: (position: number) => Unit): ImportLink[] {
+  return unit.links.imports.map((entry, index) => {
+    const [loads = [], reaches = []] = saved?.[index] ?? [];
+    return { entry, loads: loads.map(unitAt), reaches: reaches.map(unitAt) };
+  });
+}
