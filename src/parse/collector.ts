@@ -7,8 +7,8 @@
 
 import { edenGC, fullGC } from "bun:jsc";
 
-const YOUNG_INTERVAL = 150_000;
-const YOUNG_PER_FULL = 25;
+const YOUNG_INTERVAL = 400_000;
+const YOUNG_PER_FULL = 15;
 
 export class Collector {
   private length = 0;
