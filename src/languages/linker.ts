@@ -18,6 +18,9 @@ export interface ImportOptions extends Pick<Import, "isWildcard" | "isReexport" 
   target?: Value;
 }
 
+/** The most arguments of a function that takes any number. */
+export const ANY_NUMBER = 255;
+
 export interface Signature {
   /** A value, so usually `linker.typed(node)`. Without it, the result is what the function returns. */
   result?: Value;

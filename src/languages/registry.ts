@@ -1,21 +1,66 @@
 /** Every language, and which one a file is in. */
 
-import { DOCUMENT_LANGUAGES } from "./documents.ts";
+import { bash } from "./bash/index.ts";
+import { c, cpp } from "./c/index.ts";
+import { svelte, vue } from "./component/index.ts";
+import { csharp } from "./csharp/index.ts";
+import { css, scss } from "./css/index.ts";
 import { go } from "./go/index.ts";
+import { hcl } from "./hcl/index.ts";
+import { html } from "./html/index.ts";
+import { image } from "./image/index.ts";
+import { java } from "./java/index.ts";
 import { javascript, typescript } from "./javascript/index.ts";
+import { json, jsonc } from "./json/index.ts";
+import { kotlin } from "./kotlin/index.ts";
 import type { Language } from "./language.ts";
-import { MANAGED_LANGUAGES } from "./managed.ts";
-import { NATIVE_LANGUAGES } from "./native.ts";
+import { lua } from "./lua/index.ts";
+import { markdown } from "./markdown/index.ts";
+import { php } from "./php/index.ts";
 import { python } from "./python/index.ts";
+import { ruby } from "./ruby/index.ts";
+import { rust } from "./rust/index.ts";
+import { scala } from "./scala/index.ts";
+import { sql } from "./sql/index.ts";
+import { swift } from "./swift/index.ts";
+import { plainText, restructuredText } from "./text/index.ts";
+import { toml } from "./toml/index.ts";
+import { yaml } from "./yaml/index.ts";
+import { zig } from "./zig/index.ts";
 
 export const LANGUAGES: readonly Language[] = [
   python,
   javascript,
   typescript,
   go,
-  ...NATIVE_LANGUAGES,
-  ...MANAGED_LANGUAGES,
-  ...DOCUMENT_LANGUAGES,
+  rust,
+  c,
+  cpp,
+  zig,
+  swift,
+  java,
+  kotlin,
+  scala,
+  csharp,
+  php,
+  ruby,
+  bash,
+  lua,
+  vue,
+  svelte,
+  sql,
+  html,
+  css,
+  scss,
+  hcl,
+  json,
+  jsonc,
+  yaml,
+  toml,
+  markdown,
+  restructuredText,
+  plainText,
+  image,
 ];
 
 function indexBy(keysOf: (language: Language) => readonly string[] | undefined): ReadonlyMap<string, Language> {

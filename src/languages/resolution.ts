@@ -73,3 +73,9 @@ export interface Resolution {
   buildRank?(path: string, buildCondition: string | undefined): number;
   entryPoints?(layout: Layout): DeclaredEntryPoint[];
 }
+
+/** The project's manifests of one name, and the nearest one above the root, which may be a folder of a project. */
+export function manifestsNamed(name: string, layout: Layout): string[] {
+  const nearest = layout.findUp(layout.root, name);
+  return [...new Set([...layout.filesNamed(name), ...(nearest ? [nearest] : [])])];
+}

@@ -15,6 +15,14 @@ export const lastChildRule: ValueRule = (node, linker) => linker.value(node.chil
 export const eitherChildRule: ValueRule = (node, linker) =>
   linker.either(node.children.map((child) => linker.value(child)));
 
+export const conditionalRule: ValueRule = (node, linker) =>
+  linker.either([linker.value(node.field("consequence")), linker.value(node.field("alternative"))]);
+
+export const elementOfFirstRule: ValueRule = (node, linker) => linker.element(linker.value(node.children[0]));
+
+/** For the type of an array, a slice or a map, which names the type of its elements last. */
+export const sequenceRule: ValueRule = (node, linker) => linker.collection(linker.typed(node.children.at(-1)));
+
 export const returnRule: LinkRule = (node, linker) => {
   linker.returns(node, node.children[0] ? linker.value(node.children[0]) : linker.builtin);
 };

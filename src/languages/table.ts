@@ -51,6 +51,8 @@ export type ValueRule = (node: SyntaxNode, linker: Linker) => Value;
 export type LinkRule = (node: SyntaxNode, linker: Linker) => void;
 
 export interface SyntaxTable {
+  /** Mends a node where the grammar's shape does not serve, before any other rule sees it or its children. */
+  reshapes?: Record<string, (node: SyntaxNode) => void>;
   symbols: Record<string, SymbolRule>;
   /** Parents that belong to a symbol's range: `export`, `template<>`, a decorated definition. */
   wrappers?: string[];

@@ -1,8 +1,10 @@
 /** A language's table, arranged so that one lookup tells everything about a node type. */
 
+import type { SyntaxNode } from "#languages/syntax";
 import type { LinkRule, SymbolRule, SyntaxTable, ValueRule } from "#languages/table";
 
 export interface NodeRule {
+  reshape: ((node: SyntaxNode) => void) | undefined;
   symbol: SymbolRule | undefined;
   value: ValueRule | undefined;
   link: LinkRule | undefined;
@@ -37,6 +39,7 @@ export class CompiledTable {
       rules && Object.hasOwn(rules, type) ? rules[type] : undefined;
     const isIn = (types?: string[]): boolean => types?.includes(type) === true;
     const rule: NodeRule = {
+      reshape: entry(table.reshapes),
       symbol: entry(table.symbols),
       value: entry(table.values),
       link: entry(table.links),

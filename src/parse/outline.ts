@@ -41,6 +41,7 @@ export class Outline {
   /** `nesting` counts the branches around the node, inside its symbol. */
   private visit(node: SyntaxNode, outerScope: Scope, outerNesting: number): void {
     const rule = this.table.rule(node.type);
+    rule.reshape?.(node);
     if (rule.value || rule.link) {
       this.linkedNodes.push(node);
     }

@@ -1,8 +1,10 @@
 import type { Language } from "../language.ts";
+import { groupChildren } from "../reshaping.ts";
 import { each, isUpperCaseName, words } from "../rules.ts";
-import { SyntaxNode } from "../syntax.ts";
+import type { SyntaxNode } from "../syntax.ts";
 import type { Definition, Surroundings } from "../table.ts";
-import { bashLinks, bashResolution, sourcedFile } from "./links.ts";
+import { bashLinks, sourcedFile } from "./links.ts";
+import { bashResolution } from "./resolution.ts";
 
 const BRANCH_BODY = "branch_body";
 /** Extended globs such as `@(a|b)`, and the regular expression after `=~`, on which the grammar stumbles. */
@@ -27,25 +29,18 @@ function commandRule(node: SyntaxNode, around: Surroundings): Definition | undef
 }
 
 /** The grammar lists a branch's commands right beside its condition, and skeletons need them in a block. */
-function groupCommands(node: SyntaxNode): undefined {
+function groupCommands(node: SyntaxNode): void {
   const isCommand = (child: SyntaxNode): boolean =>
     child.role === "" && child.start >= (node.token("then")?.end ?? 0) && !/^el(?:if|se)_clause$/.test(child.type);
-  const commands = node.children.filter(isCommand);
-  const [first] = commands;
-  if (first) {
-    const body = new SyntaxNode(BRANCH_BODY, node.source, first.start, commands.at(-1)?.end ?? first.end);
-    body.parent = node;
-    node.children.splice(node.children.indexOf(first), commands.length, body);
-    for (const command of commands) {
-      body.add(command);
-    }
-    // A plain `;;` only closes its arm.
-    node.end = node.token(";;") ? body.end : node.end;
+  const body = groupChildren(node, node.children.filter(isCommand), BRANCH_BODY);
+  // A plain `;;` only closes its arm.
+  if (body && node.token(";;")) {
+    node.end = body.end;
   }
 }
 
 /** A skeleton quotes a literal's first line, which for a here-document should be the line of its command. */
-function startAtCommand(node: SyntaxNode): undefined {
+function startAtCommand(node: SyntaxNode): void {
   node.start = node.source.lastIndexOf("\n", node.start - 1);
 }
 
@@ -61,12 +56,14 @@ export const bash: Language = {
     grammar: "bash",
     prepare: (text) => text.replace(PATTERN, (pattern) => "_".repeat(pattern.length)),
     table: {
+      reshapes: {
+        ...each("if_statement elif_clause else_clause case_item", groupCommands),
+        heredoc_body: startAtCommand,
+      },
       symbols: {
         function_definition: () => ({ type: "function", signature: "" }),
         variable_assignment: variableRule,
         command: commandRule,
-        ...each("if_statement elif_clause else_clause case_item", groupCommands),
-        heredoc_body: startAtCommand,
       },
       modifiers: words("export readonly"),
       blocks: [BRANCH_BODY, ...words("compound_statement do_group subshell")],

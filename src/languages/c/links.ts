@@ -1,6 +1,7 @@
 /** Which names the declarations of C and C++ bind. */
 
 import type { Linker, Value } from "../linker.ts";
+import { ANY_NUMBER } from "../linker.ts";
 import { each, returnRule } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import type { LinkRule } from "../table.ts";
@@ -8,7 +9,6 @@ import { type Declarator, declaratorsOf, readDeclarator, withoutArguments } from
 import { instanceOf, linkText } from "./values.ts";
 
 const ENTRY_FUNCTION = /^(?:w?main|_tmain|w?WinMain)$/;
-const MOST_ARGUMENTS = 255;
 
 /** The type before the name in `int Box::size()`. The parts of such a name are no references to it. */
 function ownerOf(written: SyntaxNode, { name, scopes }: Declarator, linker: Linker): Value | undefined {
@@ -32,7 +32,7 @@ function linkParameters(list: SyntaxNode, linker: Linker): { parameters: Value[]
     const name = readDeclarator(parameter.type === "identifier" ? parameter : parameter.field("declarator"))?.name;
     linker.declare(name, parameters[position] ?? linker.unknown, list);
   });
-  return { parameters, arity: [required.length, isVariadic ? MOST_ARGUMENTS : written.length] };
+  return { parameters, arity: [required.length, isVariadic ? ANY_NUMBER : written.length] };
 }
 
 function linkFunction(node: SyntaxNode, written: SyntaxNode, declarator: Declarator, linker: Linker): void {

@@ -1,4 +1,5 @@
 import type { Language } from "../language.ts";
+import { keepResult } from "../reshaping.ts";
 import { words } from "../rules.ts";
 import { hideDirectives } from "./directives.ts";
 import { csharpLinks } from "./links.ts";
@@ -16,6 +17,7 @@ export const csharp: Language = {
     grammar: "c-sharp",
     prepare: hideDirectives,
     table: {
+      reshapes: { switch_expression_arm: keepResult },
       symbols: csharpSymbols,
       decorators: ["attribute_list"],
       modifiers: words(`public protected private internal file static abstract virtual override sealed async partial

@@ -1,7 +1,6 @@
 /** Which names C#'s declarations bind. */
 
 import type { Linker, Value } from "../linker.ts";
-import { startOf } from "../managed/definitions.ts";
 import {
   arityOf,
   constructByName,
@@ -11,6 +10,7 @@ import {
   type Parameter,
   pathOf,
 } from "../managed/linking.ts";
+import { startOf } from "../reshaping.ts";
 import { each, ignoreAll } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import type { LinkRule } from "../table.ts";

@@ -1,6 +1,7 @@
 /** C#'s definitions. */
 
-import { declarators, keepResult, nameBetween, namespaceRule } from "../managed/definitions.ts";
+import { declarators, namespaceRule } from "../managed/definitions.ts";
+import { nameBetween } from "../reshaping.ts";
 import { each } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import type { Definition, Surroundings, SymbolRule } from "../table.ts";
@@ -74,7 +75,6 @@ function fieldRule(node: SyntaxNode, around: Surroundings): Definition[] {
 }
 
 export const csharpSymbols: Record<string, SymbolRule> = {
-  switch_expression_arm: keepResult,
   ...each<SymbolRule>("using_directive extern_alias_directive", "imports"),
   ...each("namespace_declaration file_scoped_namespace_declaration", namespaceRule),
   ...each("class_declaration struct_declaration record_declaration interface_declaration enum_declaration", typeRule),

@@ -4,8 +4,10 @@ import type { Linker, Value } from "../linker.ts";
 import { extensibleRule, genericType } from "../managed/linking.ts";
 import {
   builtinRule,
+  conditionalRule,
   definedRule,
   each,
+  elementOfFirstRule,
   elementRule,
   fieldRule,
   firstChildRule,
@@ -108,9 +110,8 @@ export const csharpValues: Record<string, ValueRule> = {
   ...each<ValueRule>("cast_expression array_creation_expression", (node, linker) => linker.typed(node.field("type"))),
   as_expression: (node, linker) => linker.typed(node.field("right")),
   element_access_expression: elementRule("expression"),
-  await_expression: (node, linker) => linker.element(linker.value(node.children[0])),
-  conditional_expression: (node, linker) =>
-    linker.either([linker.value(node.field("consequence")), linker.value(node.field("alternative"))]),
+  await_expression: elementOfFirstRule,
+  conditional_expression: conditionalRule,
   binary_expression: (node, linker) => (node.token("??") ? linker.value(node.field("left")) : linker.unknown),
   assignment_expression: fieldRule("left"),
   ...each("parenthesized_expression postfix_unary_expression with_expression", receiverValue),

@@ -2,6 +2,7 @@
 
 import { basename, dirname, join } from "node:path/posix";
 import type { Layout, Resolution } from "../resolution.ts";
+import { manifestsNamed } from "../resolution.ts";
 import { words } from "../rules.ts";
 
 const USUAL_TAGS = new Set(["linux", "amd64", "unix", "gc"]);
@@ -23,8 +24,8 @@ function moduleIn(manifest: string, layout: Layout): GoModule {
 
 function modules(layout: Layout): GoModule[] {
   return layout.remember("go modules", () => {
-    const manifests = new Set([...layout.filesNamed("go.mod"), layout.findUp(layout.root, "go.mod") ?? []].flat());
-    return [...manifests].map((manifest) => moduleIn(manifest, layout)).sort((a, b) => b.path.length - a.path.length);
+    const manifests = manifestsNamed("go.mod", layout);
+    return manifests.map((manifest) => moduleIn(manifest, layout)).sort((a, b) => b.path.length - a.path.length);
   });
 }
 

@@ -11,6 +11,7 @@ import {
   firstChildRule,
   memberRule,
   nameRule,
+  sequenceRule,
 } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import type { ValueRule } from "../table.ts";
@@ -74,8 +75,6 @@ function conversionValue(node: SyntaxNode, linker: Linker): Value {
 }
 
 const typedField: ValueRule = (node, linker) => linker.typed(node.field("type"));
-const sequenceRule: ValueRule = (node, linker) => linker.collection(linker.typed(node.children.at(-1)));
-
 export const goValues: Record<string, ValueRule> = {
   ...each("identifier package_identifier", nameRule),
   type_identifier: (node, linker) => (BUILTIN_TYPE.test(node.text) ? linker.builtin : linker.name(node)),

@@ -1,5 +1,6 @@
 import type { Language } from "../language.ts";
 import { jvmResolution } from "../managed/jvm.ts";
+import { keepResult } from "../reshaping.ts";
 import { words } from "../rules.ts";
 import { javaLinks } from "./links.ts";
 import { javaSymbols } from "./symbols.ts";
@@ -14,6 +15,7 @@ export const java: Language = {
   reader: {
     grammar: "java",
     table: {
+      reshapes: { switch_rule: keepResult },
       symbols: javaSymbols,
       decorators: ["annotation", "marker_annotation"],
       modifierLists: ["modifiers"],

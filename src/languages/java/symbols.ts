@@ -1,6 +1,6 @@
 /** Java's definitions. */
 
-import { anonymousClass, declarators, keepResult } from "../managed/definitions.ts";
+import { anonymousClass, declarators } from "../managed/definitions.ts";
 import { each } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import type { Definition, SymbolRule } from "../table.ts";
@@ -57,7 +57,6 @@ function initializer(name: string, body: SyntaxNode | undefined): Definition {
 }
 
 export const javaSymbols: Record<string, SymbolRule> = {
-  switch_rule: keepResult,
   import_declaration: "imports",
   module_declaration: () => ({ type: "module", isLocal: true }),
   class_declaration: typeRule("class"),

@@ -4,6 +4,7 @@ import type { Linker, Value } from "../linker.ts";
 import { genericType } from "../managed/linking.ts";
 import {
   builtinRule,
+  conditionalRule,
   definedRule,
   each,
   elementRule,
@@ -106,8 +107,7 @@ export const javaValues: Record<string, ValueRule> = {
   method_reference: methodReferenceValue,
   object_creation_expression: creationValue,
   cast_expression: (node, linker) => linker.typed(node.field("type")),
-  ternary_expression: (node, linker) =>
-    linker.either([linker.value(node.field("consequence")), linker.value(node.field("alternative"))]),
+  ternary_expression: conditionalRule,
   assignment_expression: fieldRule("left"),
   parenthesized_expression: firstChildRule,
   ...each("annotated_type wildcard", lastChildRule),

@@ -2,6 +2,7 @@
 
 import { dirname, join } from "node:path/posix";
 import type { Layout } from "../resolution.ts";
+import { manifestsNamed } from "../resolution.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -30,10 +31,8 @@ function readFields(path: string, layout: Layout): Fields {
 /** Outer packages first. */
 export function packageManifests(layout: Layout): PackageManifest[] {
   return layout.remember("package manifests", () => {
-    const paths = new Set(
-      [layout.findUp(layout.root, "package.json") ?? [], ...layout.filesNamed("package.json")].flat(),
-    );
-    const manifests = [...paths].map((path) => ({ folder: dirname(path), fields: readFields(path, layout) }));
+    const paths = manifestsNamed("package.json", layout);
+    const manifests = paths.map((path) => ({ folder: dirname(path), fields: readFields(path, layout) }));
     return manifests.sort((left, right) => left.folder.length - right.folder.length);
   });
 }

@@ -4,9 +4,11 @@ import type { Linker, Value } from "../linker.ts";
 import { narrowedValue } from "../narrowing.ts";
 import {
   builtinRule,
+  conditionalRule,
   definedRule,
   each,
   eitherChildRule,
+  elementOfFirstRule,
   elementRule,
   fieldRule,
   firstChildRule,
@@ -162,10 +164,9 @@ export const scriptValues: Record<string, ValueRule> = {
   binary_expression: (node, linker) =>
     /^(?:\|\||\?\?|&&)$/.test(node.field("operator")?.type ?? "") ? eitherChildRule(node, linker) : linker.builtin,
   assignment_expression: fieldRule("right"),
-  ternary_expression: (node, linker) =>
-    linker.either([linker.value(node.field("consequence")), linker.value(node.field("alternative"))]),
+  ternary_expression: conditionalRule,
   subscript_expression: elementRule("object"),
-  spread_element: (node, linker) => linker.element(linker.value(node.children[0])),
+  spread_element: elementOfFirstRule,
   array: (node, linker) => linker.collection(linker.value(node.children[0])),
   as_expression: (node, linker) => {
     const type = node.children[1];

@@ -1,8 +1,10 @@
 import type { Language } from "../language.ts";
 import { jvmResolution } from "../managed/jvm.ts";
+import { keepResult } from "../reshaping.ts";
 import { words } from "../rules.ts";
 import { kotlinLinks } from "./links.ts";
 import { prepareKotlin } from "./prepare.ts";
+import { reshapeBlock } from "./reshape.ts";
 import { kotlinSymbols } from "./symbols.ts";
 import { kotlinValues } from "./values.ts";
 
@@ -16,6 +18,7 @@ export const kotlin: Language = {
     grammar: "kotlin",
     prepare: prepareKotlin,
     table: {
+      reshapes: { when_entry: keepResult, block: reshapeBlock, lambda_literal: reshapeBlock },
       symbols: kotlinSymbols,
       decorators: ["annotation"],
       modifierLists: ["modifiers"],

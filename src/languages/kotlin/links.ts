@@ -1,8 +1,8 @@
 /** Which names Kotlin's declarations bind. */
 
 import type { Linker, Value } from "../linker.ts";
-import { startOf } from "../managed/definitions.ts";
 import { importAll, importName, linkCallable, type Parameter, pathOf } from "../managed/linking.ts";
+import { startOf } from "../reshaping.ts";
 import { each, ignoreAll } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import type { LinkRule } from "../table.ts";

@@ -1,6 +1,7 @@
 /** Kotlin's definitions. */
 
-import { anonymousClass, groupChildren, keepResult, nameBetween, wrap } from "../managed/definitions.ts";
+import { anonymousClass } from "../managed/definitions.ts";
+import { nameBetween } from "../reshaping.ts";
 import { unquote } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import type { Definition, Surroundings, SymbolRule } from "../table.ts";
@@ -72,22 +73,7 @@ function testRule(node: SyntaxNode): Definition | undefined {
   return { type: "test", name: unquote(head.child("value_arguments")?.children[0]?.text ?? ""), body };
 }
 
-/** The grammar takes `break` and `continue` for names, and gives a lambda's statements no block. */
-function reshapeBlock(node: SyntaxNode): undefined {
-  node.children.forEach((child, position) => {
-    if (child.type === "identifier" && /^(?:break|continue)$/.test(child.text)) {
-      node.children[position] = wrap(child, "jump");
-    }
-  });
-  if (node.type === "lambda_literal") {
-    const statements = node.children.filter((child) => child.type !== "lambda_parameters");
-    groupChildren(node, statements, "statements");
-  }
-  return undefined;
-}
-
 export const kotlinSymbols: Record<string, SymbolRule> = {
-  when_entry: keepResult,
   import: "imports",
   class_declaration: classRule,
   object_declaration: classRule,
@@ -109,6 +95,4 @@ export const kotlinSymbols: Record<string, SymbolRule> = {
       ? { type: "property", name: node.child("identifier"), isPrivate: isHidden(node) }
       : undefined,
   call_expression: testRule,
-  block: reshapeBlock,
-  lambda_literal: reshapeBlock,
 };

@@ -2,7 +2,7 @@
 
 import type { Linker, Value } from "../linker.ts";
 import { extensibleRule, genericType } from "../managed/linking.ts";
-import { definedRule, each, firstChildRule, lastChildRule, superRule } from "../rules.ts";
+import { definedRule, each, elementOfFirstRule, firstChildRule, lastChildRule, superRule } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import type { ValueRule } from "../table.ts";
 import { receiverType, TYPE_NODES } from "./symbols.ts";
@@ -116,7 +116,7 @@ export const kotlinValues: Record<string, ValueRule> = {
   infix_expression: (node, linker) => linker.call(linker.member(linker.value(node.children[0]), node.children[1]), 1),
   binary_expression: binaryValue,
   as_expression: (node, linker) => linker.typed(node.field("right")),
-  index_expression: (node, linker) => linker.element(linker.value(node.children[0])),
+  index_expression: elementOfFirstRule,
   object_literal: (node, linker) => linker.instance(linker.defined(node)),
   this_expression: thisValue,
   super_expression: superRule,

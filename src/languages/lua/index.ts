@@ -1,29 +1,8 @@
-import { basename, dirname } from "node:path/posix";
 import type { Language } from "../language.ts";
-import type { Layout } from "../resolution.ts";
 import { words } from "../rules.ts";
 import { luaLinks, luaValues } from "./links.ts";
+import { luaResolution } from "./resolution.ts";
 import { luaSymbols } from "./symbols.ts";
-
-/** The search path is set at run time, so a module is the file that ends like its name, nearest to the importer. */
-function locate(specifier: string, fromFile: string, layout: Layout): readonly string[] {
-  const path = `/${specifier.replaceAll(".", "/")}`;
-  const candidates = [`${path}.lua`, `${path}/init.lua`].flatMap((ending) =>
-    layout
-      .filesNamed(basename(ending))
-      .filter((file) => file.endsWith(ending) && file !== fromFile)
-      .map((file) => ({ file, searchFolder: file.slice(0, -ending.length) })),
-  );
-  const isOnPath = (folder: string): boolean =>
-    fromFile.startsWith(`${folder}/`) || /^(?:lua|src|lib)$/.test(basename(folder)) || folder === dirname(layout.root);
-  const distance = (folder: string): number =>
-    fromFile.startsWith(`${dirname(folder)}/`) ? -folder.length : folder.length;
-  return candidates
-    .filter(({ searchFolder }) => isOnPath(searchFolder))
-    .sort((left, right) => distance(left.searchFolder) - distance(right.searchFolder))
-    .slice(0, 1)
-    .map(({ file }) => file);
-}
 
 export const lua: Language = {
   id: "lua",
@@ -31,13 +10,7 @@ export const lua: Language = {
   kind: "code",
   extensions: [".lua"],
   interpreters: ["lua", "luajit"],
-  resolution: {
-    family: "lua",
-    sharedScope: "file",
-    hasExplicitExports: true,
-    isCalledImplicitly: (name) => name.startsWith("__"),
-    locate,
-  },
+  resolution: luaResolution,
   reader: {
     grammar: "lua",
     table: {

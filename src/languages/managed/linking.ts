@@ -1,12 +1,10 @@
 /** Linking rules for languages whose types live in one tree of namespaces. */
 
 import type { Linker, Value } from "../linker.ts";
+import { ANY_NUMBER } from "../linker.ts";
 import { words } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import type { ValueRule } from "../table.ts";
-
-/** More than any call passes. It stands for "no limit" and, unlike infinity, survives JSON. */
-const ANY_NUMBER = 255;
 
 const SEQUENCES = new Set(
   words(`List ArrayList LinkedList MutableList Set HashSet TreeSet LinkedHashSet MutableSet SortedSet EnumSet Collection

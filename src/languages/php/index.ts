@@ -1,4 +1,5 @@
 import type { Language } from "../language.ts";
+import { keepResult } from "../reshaping.ts";
 import { words } from "../rules.ts";
 import { phpLinks } from "./links.ts";
 import { phpResolution } from "./resolution.ts";
@@ -15,6 +16,7 @@ export const php: Language = {
   reader: {
     grammar: "php",
     table: {
+      reshapes: { match_conditional_expression: keepResult, match_default_expression: keepResult },
       symbols: phpSymbols,
       decorators: ["attribute_group"],
       modifierLists: ["attribute_list"],

@@ -1,7 +1,7 @@
 /** PHP's definitions. */
 
-import { anonymousClass, declarators, keepResult, namespaceRule } from "../managed/definitions.ts";
-import { each, unquote } from "../rules.ts";
+import { anonymousClass, declarators, namespaceRule } from "../managed/definitions.ts";
+import { unquote } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import type { Definition, SymbolRule } from "../table.ts";
 
@@ -50,7 +50,6 @@ function statementOf(call: SyntaxNode): SyntaxNode | undefined {
 }
 
 export const phpSymbols: Record<string, SymbolRule> = {
-  ...each("match_conditional_expression match_default_expression", keepResult),
   namespace_definition: namespaceRule,
   namespace_use_declaration: "imports",
   expression_statement: (node) => (isInclude(node.children[0]) ? { type: "imports" } : undefined),

@@ -8,6 +8,7 @@ import {
   definedRule,
   each,
   eitherChildRule,
+  elementOfFirstRule,
   fieldRule,
   firstChildRule,
   ignoreAll,
@@ -94,7 +95,7 @@ export const phpValues: Record<string, ValueRule> = {
   function_call_expression: callRule("function"),
   object_creation_expression: creationValue,
   array_creation_expression: arrayValue,
-  subscript_expression: (node, linker) => linker.element(linker.value(node.children[0])),
+  subscript_expression: elementOfFirstRule,
   binary_expression: (node, linker) => (node.token("??") ? eitherChildRule(node, linker) : linker.builtin),
   conditional_expression: (node, linker) =>
     linker.either([

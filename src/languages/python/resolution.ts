@@ -2,6 +2,7 @@
 
 import { basename, dirname, join } from "node:path/posix";
 import type { DeclaredEntryPoint, Layout, Resolution } from "../resolution.ts";
+import { manifestsNamed } from "../resolution.ts";
 
 const MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg"];
 const SCRIPT_ENTRY = /^\s*["']?([\w.-]+)["']?\s*=\s*["']?([\w.]+):[\w.]+["']?,?\s*$/gm;
@@ -97,10 +98,8 @@ function submodule(modulePath: string, name: string, layout: Layout): readonly s
 
 function entryPoints(layout: Layout): DeclaredEntryPoint[] {
   const mains = layout.filesNamed("__main__.py").map((path) => ({ path, reason: "python -m" }));
-  const manifests = MANIFESTS.flatMap((name) =>
-    [...layout.filesNamed(name), layout.findUp(layout.root, name) ?? []].flat(),
-  );
-  const scripts = [...new Set(manifests)].flatMap((manifest) =>
+  const manifests = MANIFESTS.flatMap((name) => manifestsNamed(name, layout));
+  const scripts = manifests.flatMap((manifest) =>
     [...(layout.read(manifest) ?? "").matchAll(SCRIPT_ENTRY)]
       .filter(([, name]) => name !== "build-backend")
       .flatMap(([, name, module = ""]) =>

@@ -1,9 +1,11 @@
 import type { Language } from "../language.ts";
 import { words } from "../rules.ts";
 import { rubyLinks } from "./links.ts";
+import { reshape } from "./reshape.ts";
 import { rubyResolution } from "./resolution.ts";
 import { rubySymbols } from "./symbols.ts";
 import { rubyValues } from "./values.ts";
+import { markVisibility } from "./visibility.ts";
 
 export const ruby: Language = {
   id: "ruby",
@@ -16,6 +18,7 @@ export const ruby: Language = {
   reader: {
     grammar: "ruby",
     table: {
+      reshapes: { program: reshape, body_statement: markVisibility },
       symbols: rubySymbols,
       blocks: words("body_statement block_body then do"),
       cases: ["when", "in_clause"],

@@ -1,11 +1,11 @@
 /** Which names Ruby's statements bind, and which calls load files or mix in modules. */
 
 import type { Linker, Value } from "../linker.ts";
+import { placed } from "../reshaping.ts";
 import { each, returnRule } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import type { LinkRule } from "../table.ts";
 import { ATTRIBUTE_CALL, argumentsOf, commandName, IMPORT_CALLS, literalName } from "./symbols.ts";
-import { placed } from "./values.ts";
 
 const MAIN_GUARD = /^(?:__FILE__\s*==\s*(?:\$0|\$PROGRAM_NAME)|(?:\$0|\$PROGRAM_NAME)\s*==\s*__FILE__)$/;
 const MIXIN_CALL = /^(?:include|prepend|extend)$/;

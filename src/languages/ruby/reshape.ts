@@ -5,7 +5,7 @@
  * nodes. Clauses that list their statements directly get a body, as all others have.
  */
 
-import { groupChildren, wrap } from "../managed/definitions.ts";
+import { groupChildren, wrap } from "../reshaping.ts";
 import { words } from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 

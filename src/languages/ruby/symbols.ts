@@ -1,12 +1,12 @@
 /** Ruby's definitions, and the calls that act as definitions. */
 
-import { declarators, nameBetween } from "../managed/definitions.ts";
+import { declarators } from "../managed/definitions.ts";
+import { nameBetween } from "../reshaping.ts";
 import { each, unquote, words } from "../rules.ts";
-import { SyntaxNode } from "../syntax.ts";
+import type { SyntaxNode } from "../syntax.ts";
 import type { Definition, Surroundings, SymbolRule } from "../table.ts";
-import { reshape } from "./reshape.ts";
 
-const VISIBILITIES = words("private protected public module_function private_class_method private_constant");
+export const VISIBILITIES = words("private protected public module_function private_class_method private_constant");
 const TEST_CALLS = new Set(words("describe context it specify test scenario feature shared_examples should"));
 const CLASS_FACTORY = /^(?:::)?(?:Struct\.new|Class\.new|Data\.define)\b/;
 export const IMPORT_CALLS = new Set(words("require require_relative load autoload"));
@@ -27,31 +27,6 @@ export function literalName(node: SyntaxNode | undefined): SyntaxNode | undefine
     return nameBetween(node, node.start + 1, node.end);
   }
   return node?.type === "string" && node.children.length === 1 ? node.child("string_content") : undefined;
-}
-
-/** Gives each definition in a body a token for the visibility that an earlier or a later call sets. */
-function markVisibility(body: SyntaxNode): undefined {
-  const byName = new Map<string, SyntaxNode>();
-  const mark = (node: SyntaxNode | undefined, word: string): void =>
-    node?.addToken(new SyntaxNode(word, node.source, node.start, node.start));
-  let section = "public";
-  for (const statement of body.children) {
-    const command = commandName(statement);
-    if (!VISIBILITIES.includes(command)) {
-      const scope = statement.type === "singleton_method" ? "self." : "";
-      byName.set(scope + (statement.field("name") ?? statement.field("left"))?.text, statement);
-      mark(statement.type === "method" || statement.type === "call" ? statement : undefined, section);
-    } else if (!statement.field("arguments")) {
-      section = command;
-    } else {
-      const scope = command === "private_class_method" ? "self." : "";
-      for (const argument of argumentsOf(statement)) {
-        const name = literalName(argument);
-        mark(name ? byName.get(scope + name.text) : argument, command.replace(/^private.*/, "private"));
-      }
-    }
-  }
-  return undefined;
 }
 
 function visibilityOf(node: SyntaxNode): string[] {
@@ -165,11 +140,6 @@ function aliasRule(node: SyntaxNode): Definition | undefined {
 }
 
 export const rubySymbols: Record<string, SymbolRule> = {
-  program: (node) => {
-    reshape(node);
-    return undefined;
-  },
-  body_statement: markVisibility,
   ...each("method singleton_method", methodRule),
   ...each("class module", containerRule),
   assignment: assignmentRule,

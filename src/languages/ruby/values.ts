@@ -1,7 +1,16 @@
 /** What Ruby's expressions stand for. */
 
 import type { Linker, Value } from "../linker.ts";
-import { builtinRule, definedRule, each, eitherChildRule, fieldRule, lastChildRule } from "../rules.ts";
+import { placed } from "../reshaping.ts";
+import {
+  builtinRule,
+  conditionalRule,
+  definedRule,
+  each,
+  eitherChildRule,
+  fieldRule,
+  lastChildRule,
+} from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import type { ValueRule } from "../table.ts";
 import { argumentsOf, isSingleton, literalName } from "./symbols.ts";
@@ -58,12 +67,6 @@ function callValue(node: SyntaxNode, linker: Linker): Value {
   return receiver && SAME_OBJECT.test(name) ? linker.value(receiver) : result;
 }
 
-/** Gives a name that is no node of the tree its place, from which a reference takes its enclosing symbol. */
-export function placed(name: SyntaxNode, parent: SyntaxNode): SyntaxNode {
-  name.parent ??= parent;
-  return name;
-}
-
 function superValue(node: SyntaxNode, linker: Linker): Value {
   const name = node.closest("method", "singleton_method")?.field("name")?.text;
   return name ? linker.call(linker.member(linker.super(node), node, name)) : linker.unknown;
@@ -82,9 +85,7 @@ export const rubyValues: Record<string, ValueRule> = {
   class_variable: (node, linker) => linker.member(linker.self(node), node),
   ...each("assignment operator_assignment", fieldRule("right")),
   ...each("parenthesized_statements then else body_statement begin argument_list", lastChildRule),
-  ...each<ValueRule>("conditional if unless elsif", (node, linker) =>
-    linker.either([linker.value(node.field("consequence")), linker.value(node.field("alternative"))]),
-  ),
+  ...each<ValueRule>("conditional if unless elsif", conditionalRule),
   binary: (node, linker) => (node.token("||") ? eitherChildRule(node, linker) : linker.unknown),
   element_reference: (node, linker) => linker.element(linker.value(node.field("object"))),
   array: (node, linker) => linker.collection(linker.value(node.children[0])),

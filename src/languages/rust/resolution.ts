@@ -2,6 +2,7 @@
 
 import { basename, dirname, join } from "node:path/posix";
 import type { DeclaredEntryPoint, Layout, Resolution } from "../resolution.ts";
+import { manifestsNamed } from "../resolution.ts";
 import { words } from "../rules.ts";
 
 const MANIFEST = "Cargo.toml";
@@ -25,16 +26,12 @@ function readManifest(path: string, layout: Layout): Manifest {
   });
 }
 
-function manifests(layout: Layout): string[] {
-  return [...new Set([...layout.filesNamed(MANIFEST), layout.findUp(layout.root, MANIFEST) ?? []].flat())];
-}
-
 function libraryOf(manifest: string, layout: Layout): string {
   return join(dirname(manifest), String(readManifest(manifest, layout).lib?.path ?? "src/lib.rs"));
 }
 
 function entryPoints(layout: Layout): DeclaredEntryPoint[] {
-  return manifests(layout).flatMap((manifest) => {
+  return manifestsNamed(MANIFEST, layout).flatMap((manifest) => {
     const { bin } = readManifest(manifest, layout);
     const programs = (Array.isArray(bin) ? bin : []).map((target) => ({
       path: join(dirname(manifest), String(target?.path)),
@@ -51,7 +48,7 @@ function libraries(layout: Layout): Map<string, string> {
     const { lib, package: own } = readManifest(manifest, layout);
     return [String(lib?.name ?? own?.name ?? "").replaceAll("-", "_"), libraryOf(manifest, layout)];
   };
-  return layout.remember("cargo libraries", () => new Map(manifests(layout).map(entryOf)));
+  return layout.remember("cargo libraries", () => new Map(manifestsNamed(MANIFEST, layout).map(entryOf)));
 }
 
 function isCrateRoot(file: string, layout: Layout): boolean {

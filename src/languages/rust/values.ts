@@ -1,7 +1,15 @@
 /** What Rust's expressions and paths stand for. */
 
 import type { Linker, Value } from "../linker.ts";
-import { builtinRule, definedRule, each, fieldRule, firstChildRule, lastChildRule } from "../rules.ts";
+import {
+  builtinRule,
+  definedRule,
+  each,
+  elementOfFirstRule,
+  fieldRule,
+  firstChildRule,
+  lastChildRule,
+} from "../rules.ts";
 import type { SyntaxNode } from "../syntax.ts";
 import type { ValueRule } from "../table.ts";
 import { boundsOf, instanceOf, namedType, POINTERS } from "./types.ts";
@@ -114,8 +122,6 @@ function fieldValue(node: SyntaxNode, linker: Linker): Value {
     : linker.member(holder, field);
 }
 
-const elementOfFirst: ValueRule = (node, linker) => linker.element(linker.value(node.children[0]));
-
 export const rustValues: Record<string, ValueRule> = {
   ...each("identifier type_identifier", nameValue),
   ...each("scoped_identifier scoped_type_identifier", pathValue),
@@ -134,7 +140,7 @@ export const rustValues: Record<string, ValueRule> = {
   qualified_type: fieldRule("alias"),
   if_expression: fieldRule("consequence"),
   match_expression: (node, linker) => linker.value(node.field("body")?.children[0]?.field("value")),
-  ...each("try_expression index_expression", elementOfFirst),
+  ...each("try_expression index_expression", elementOfFirstRule),
   ...each("generic_type generic_type_with_turbofish reference_type pointer_type", fieldRule("type")),
   ...each("dynamic_type abstract_type", fieldRule("trait")),
   ...each("await_expression parenthesized_expression bracketed_type bounded_type unary_expression", firstChildRule),

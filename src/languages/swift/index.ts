@@ -2,7 +2,9 @@ import type { Language } from "../language.ts";
 import { each, words } from "../rules.ts";
 import { MAX_NAMES, type SyntaxNode } from "../syntax.ts";
 import type { Definition, Surroundings } from "../table.ts";
-import { swiftLinks, swiftResolution, swiftValues } from "./links.ts";
+import { swiftLinks } from "./links.ts";
+import { swiftResolution } from "./resolution.ts";
+import { swiftValues } from "./values.ts";
 
 const TYPE_KINDS: Record<string, Definition["type"]> = {
   struct: "struct",

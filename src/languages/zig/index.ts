@@ -2,7 +2,9 @@ import type { Language } from "../language.ts";
 import { each, unquote, words } from "../rules.ts";
 import { blank, type SyntaxNode } from "../syntax.ts";
 import type { Definition, Surroundings } from "../table.ts";
-import { zigLinks, zigResolution, zigValues } from "./links.ts";
+import { zigLinks } from "./links.ts";
+import { zigResolution } from "./resolution.ts";
+import { zigValues } from "./values.ts";
 
 const CONTAINERS: Record<string, Definition["type"]> = {
   struct_declaration: "struct",
