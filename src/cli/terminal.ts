@@ -3,6 +3,7 @@
 import { styleText } from "node:util";
 import { errorCode } from "#core/errors";
 import type { Task } from "#core/task";
+import { escaped } from "#core/wording";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point.
 const CONTROL_CHARACTERS = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g;
@@ -12,7 +13,7 @@ const QUIET_MILLISECONDS = 300;
 
 /** Shows control characters as escapes, so that a file's text cannot drive the terminal. */
 export function harmless(text: string): string {
-  return text.replace(CONTROL_CHARACTERS, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text.replace(CONTROL_CHARACTERS, escaped);
 }
 
 export async function print(text: string): Promise<void> {

@@ -32,10 +32,15 @@ export class Coverage {
     return this.isComplete ? undefined : Object.fromEntries(this.sorted().map(([gap, paths]) => [gap, paths.length]));
   }
 
-  /** The closing line of a text reply, or nothing when the answer is complete. */
-  closingLine(): string | undefined {
+  /** What a search that found nothing may claim. */
+  verdict(whenComplete: string): string {
+    return this.isComplete ? whenComplete : "Nothing found in the part that was searched.";
+  }
+
+  /** What closes a text reply: one line, or none when the answer is complete. */
+  closingLines(): string[] {
     if (this.isComplete) {
-      return undefined;
+      return [];
     }
     const parts = this.sorted().map(([gap, paths]) => {
       if (gap === "binary" || gap === "not reached in time") {
@@ -45,7 +50,7 @@ export class Coverage {
       return `${paths.length} ${gap} (${paths.slice(0, NAMED_PATHS).join(", ")}${more})`;
     });
     const advice = this.has("not reached in time") ? " Call again to continue." : "";
-    return `Files not fully covered: ${parts.join("; ")}.${advice}`;
+    return [`Files not fully covered: ${parts.join("; ")}.${advice}`];
   }
 
   private sorted(): [Gap, string[]][] {

@@ -34,3 +34,31 @@ export function errorCode(error: unknown): string | undefined {
 export function errorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** For a `catch` that deals with the system's errors alone. Anything else is passed on. */
+export function rethrowUnlessSystem(error: unknown): void {
+  if (errorCode(error) === undefined) {
+    throw error;
+  }
+}
+
+/** The result of something that may fail for a reason of the system's, or nothing if it does. */
+export function orNothing<Result>(access: () => Result): Result | undefined {
+  try {
+    return access();
+  } catch (error) {
+    rethrowUnlessSystem(error);
+    return undefined;
+  }
+}
+
+/** Runs something that may fail for a reason of the system's, and says whether it worked. */
+export function succeeds(action: () => unknown): boolean {
+  try {
+    action();
+    return true;
+  } catch (error) {
+    rethrowUnlessSystem(error);
+    return false;
+  }
+}

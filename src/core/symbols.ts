@@ -53,3 +53,13 @@ export function symbolAtLine(symbols: readonly CodeSymbol[], line: number): numb
 export function childrenByParent(symbols: readonly CodeSymbol[]): Map<number, number[]> {
   return Map.groupBy(symbols.keys(), (index) => symbols[index]?.parent ?? TOP_LEVEL);
 }
+
+/** Whether a symbol is a test or stands in one or in a test module. Some languages keep those beside the code. */
+export function isInTest(symbols: readonly CodeSymbol[], index: number): boolean {
+  for (let symbol = symbols[index]; symbol; symbol = symbols[symbol.parent]) {
+    if (symbol.type === "test" || (symbol.type === "module" && /^tests?$/.test(symbol.name))) {
+      return true;
+    }
+  }
+  return false;
+}

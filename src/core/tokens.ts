@@ -27,6 +27,7 @@ const RARE_IDEOGRAPH = 2.3;
 const THREE_BYTE_CHARACTER = 1.4;
 const SURROGATE = 1.5;
 const MAX_CHARACTERS_PER_TOKEN = 4.4;
+const SHRINK_FACTOR = 0.9;
 
 enum Kind {
   Lower,
@@ -128,4 +129,13 @@ export function estimateTokens(text: string): number {
 /** The cost of lines, each with its newline. The costs of several lists add up to at least that of the whole. */
 export function linesCost(lines: readonly string[]): number {
   return lines.length === 0 ? 0 : estimateTokens(`${lines.join("\n")}\n`);
+}
+
+/** A start of the text that fits a budget. It is found by shrinking, so begin with little more than may fit. */
+export function startWithin(text: string, budget: number): string {
+  let kept = text;
+  while (kept !== "" && Number.isFinite(budget) && estimateTokens(kept) > budget) {
+    kept = kept.slice(0, Math.floor(kept.length * SHRINK_FACTOR));
+  }
+  return kept.toWellFormed();
 }

@@ -64,3 +64,8 @@ export function formatAge(timeMs: number, form: "long" | "short" = "long"): stri
   const count = Math.floor(elapsed / seconds);
   return form === "short" ? `${count}${short} ago` : `${plural(count, name)} ago`;
 }
+
+/** Spells a character as `\u001b`, for one that a terminal or a log reader would act on. */
+export function escaped(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}

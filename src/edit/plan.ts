@@ -4,7 +4,7 @@ import { Failure } from "#core/errors";
 import { normalizeLineEndings } from "#text/decode";
 import { changedLines, type TextEdit } from "#text/edits";
 import { namedFormat } from "#text/encodings";
-import { LineIndex } from "#text/lines";
+import { LineIndex, withoutBom } from "#text/lines";
 import { splice, type TextFile } from "#text/splice";
 import type { Target, Workspace } from "#workspace/workspace";
 import { planInsert, planLines } from "./by-line.ts";
@@ -12,7 +12,7 @@ import { isBlank } from "./indentation.ts";
 import { asText, loadBytes, requireVersion } from "./load.ts";
 import { planReplace } from "./replace.ts";
 import type { Change, EditRequest, Planned } from "./requests.ts";
-import { rewrite, withoutBom } from "./rewrite.ts";
+import { rewrite } from "./rewrite.ts";
 import { planSymbol } from "./symbol/plan.ts";
 import type { Parse } from "./syntax.ts";
 

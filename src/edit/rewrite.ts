@@ -4,21 +4,16 @@ import { normalizeLineEndings } from "#text/decode";
 import { bodyOf } from "#text/detect";
 import { changedLines, type TextEdit } from "#text/edits";
 import { describeFormat, type TextFormat, UTF8 } from "#text/encodings";
+import { withoutBom } from "#text/lines";
 import { encodeFile, splice, type TextFile } from "#text/splice";
 import { EndingCounts } from "#text/units";
 import { asText } from "./load.ts";
-
-const BOM = /^\uFEFF/;
 
 export interface Rewritten {
   before: string;
   after: TextFile;
   edits: TextEdit[];
   summary: string;
-}
-
-export function withoutBom(content: string): string {
-  return content.replace(BOM, "");
 }
 
 /** An existing file keeps its format, unless another encoding is named, and its unchanged lines keep their bytes. */
@@ -33,7 +28,7 @@ export function rewrite(bytes: Uint8Array | undefined, content: string, named: T
     return { before, after: splice(old, edits, ending), edits, summary: "rewritten" };
   }
   const chosen = (keepsFormat ? old?.format : named) ?? { encoding: UTF8, hasBom: false };
-  const format = { ...chosen, hasBom: chosen.hasBom || (BOM.test(content) && chosen.encoding.bom !== undefined) };
+  const format = { ...chosen, hasBom: chosen.hasBom || (added !== content && chosen.encoding.bom !== undefined) };
   const was = old ? describeFormat(old.format) : "binary";
   const summary = bytes && !keepsFormat ? `rewritten; it was ${was}` : "rewritten";
   return { before, after: encodeFile(added, format, ending), edits, summary };

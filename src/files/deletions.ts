@@ -1,12 +1,11 @@
 /** Deletion in two steps: a mark that records exactly what is there, and a confirmation that deletes only that. */
 
 import { join } from "node:path";
-import { Failure } from "#core/errors";
+import { Failure, succeeds } from "#core/errors";
 import { contains, entersGitFolder } from "#workspace/paths";
 import { entryAt } from "#workspace/real-path";
 import { authorizePaths, refuseVital } from "#workspace/sandbox";
 import type { Workspace } from "#workspace/workspace";
-import { succeeds } from "#workspace/write/disk";
 import {
   dropMark,
   MARK_MINUTES,

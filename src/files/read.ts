@@ -2,7 +2,7 @@
 
 import { Failure } from "#core/errors";
 import { pacer, type Task } from "#core/task";
-import { estimateTokens } from "#core/tokens";
+import { estimateTokens, startWithin } from "#core/tokens";
 import { numberedLine, plural } from "#core/wording";
 import type { Detection } from "#text/detect";
 import { bomOf } from "#text/encodings";
@@ -15,7 +15,6 @@ import type { Place } from "#workspace/workspace";
 /** Even with no cap on tokens, a reply must fit in memory. */
 const MAX_WINDOW_LENGTH = 32 * 1024 * 1024;
 const MAX_CHARACTERS_A_TOKEN = 5;
-const SHRINK_FACTOR = 0.9;
 
 export interface WindowRequest {
   /** The first line, counted from the end if it is negative. */
@@ -147,9 +146,6 @@ function* linesOf(chunks: Iterable<string>, maxLength: number): Generator<string
 }
 
 function cutTo(line: string, budget: number): string {
-  let kept = line.slice(0, Math.max(0, Math.min(MAX_WINDOW_LENGTH, budget * MAX_CHARACTERS_A_TOKEN)));
-  while (kept !== "" && Number.isFinite(budget) && estimateTokens(kept) > budget) {
-    kept = kept.slice(0, Math.floor(kept.length * SHRINK_FACTOR));
-  }
-  return kept.toWellFormed();
+  const length = Math.max(0, Math.min(MAX_WINDOW_LENGTH, budget * MAX_CHARACTERS_A_TOKEN));
+  return startWithin(line.slice(0, length), budget);
 }

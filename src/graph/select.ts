@@ -24,7 +24,7 @@ export function selectDefinition(graph: Graph, selector: string, naming: Naming)
     }
   }
   const matches = graph.units.flatMap((unit) => matchesIn(unit, selector));
-  const defined = matches.filter(({ symbol }) => !symbol.isDeclaration || !hasBody(symbol.name, matches));
+  const defined = [...Map.groupBy(matches, ({ symbol }) => symbol.name).values()].flatMap(withoutPrototypes);
   const [only] = defined;
   if (only && defined.length === 1) {
     return only;
@@ -64,10 +64,10 @@ export function unitFor(graph: Graph, file: string, naming: Naming): Unit {
 }
 
 /** A prototype gives way to its definition. An interface's method is a thing of its own. */
-function hasBody(name: string, matches: readonly Definition[]): boolean {
-  const namesakes = matches.filter(({ symbol }) => symbol.name === name);
+function withoutPrototypes(namesakes: Definition[]): Definition[] {
   const isOneThing = new Set(namesakes.slice(0, MAX_LISTED).map(pathOf)).size === 1;
-  return isOneThing && namesakes.some(({ symbol }) => !symbol.isDeclaration);
+  const bodies = namesakes.filter(({ symbol }) => !symbol.isDeclaration);
+  return isOneThing && bodies.length > 0 ? bodies : namesakes;
 }
 
 function matchesIn(unit: Unit, selector: string): Definition[] {

@@ -4,7 +4,7 @@ import { type Links, type Op, type SymbolTypes, TERM_WIDTH } from "#core/links";
 import { valueAt } from "#core/maps";
 import type { CodeSymbol, FileFacts } from "#core/model";
 import { isGeneratedPath, isTestPath } from "#core/roles";
-import { qualifiedName } from "#core/symbols";
+import { isInTest, qualifiedName } from "#core/symbols";
 import type { Resolution } from "#languages/resolution";
 import type { ImportLink } from "./dependencies.ts";
 import type { Edge } from "./edges.ts";
@@ -38,13 +38,7 @@ export class Definition {
 
   /** In a test file, or inside a test or a test module of any file. */
   get isTest(): boolean {
-    const { type, name } = this.symbol;
-    return (
-      this.unit.isTest ||
-      type === "test" ||
-      (type === "module" && /^tests?$/.test(name)) ||
-      this.parent?.isTest === true
-    );
+    return this.unit.isTest || isInTest(this.unit.facts.symbols, this.index);
   }
 }
 

@@ -1,10 +1,11 @@
 /** What recent commits say about files and lines. Each reading is kept until HEAD or the day changes. */
 
-import { dirname, relative, sep } from "node:path";
+import { dirname, relative } from "node:path";
 import { Recent } from "#core/recent";
 import type { Task } from "#core/task";
 import { type BlamedLine, blame, headOf, RECENT_DAYS, recentCommits } from "#workspace/git/history";
 import { workingTreeOf } from "#workspace/git/run";
+import { prefixBelow } from "#workspace/paths";
 
 const DAY_MILLISECONDS = 86_400_000;
 const KEPT_REPOSITORIES = 8;
@@ -28,7 +29,7 @@ export class GitHistory {
     if (!top || !log) {
       return undefined;
     }
-    const prefix = folder === top ? "" : `${relative(top, folder).replaceAll(sep, "/")}/`;
+    const prefix = prefixBelow(top, folder);
     const inFolder = (files: string[]): string[] =>
       files.filter((file) => file.startsWith(prefix)).map((file) => file.slice(prefix.length));
     const changeSets = log.map(inFolder).filter((files) => files.length > 0);

@@ -63,16 +63,18 @@ function commonEnds<Item>(before: ArrayLike<Item>, after: ArrayLike<Item>): { he
   return { head, tail };
 }
 
-export function differences(before: readonly string[], after: readonly string[]): Difference[] {
+export function differences(
+  before: readonly string[],
+  after: readonly string[],
+  maxEditLength = MAX_EDIT_LENGTH,
+): Difference[] {
   const { head, tail } = commonEnds(before, after);
   const whole = { oldStart: head, oldEnd: before.length - tail, newStart: head, newEnd: after.length - tail };
   const [oldMiddle, newMiddle] = [before.slice(head, whole.oldEnd), after.slice(head, whole.newEnd)];
   if (oldMiddle.length === 0 || newMiddle.length === 0 || oldMiddle.length + newMiddle.length === 2) {
     return oldMiddle.length + newMiddle.length === 0 ? [] : [whole];
   }
-  const runs = (Bun as unknown as { diff: BunDiff }).diff.arrays(oldMiddle, newMiddle, {
-    maxEditLength: MAX_EDIT_LENGTH,
-  });
+  const runs = (Bun as unknown as { diff: BunDiff }).diff.arrays(oldMiddle, newMiddle, { maxEditLength });
   const found: Difference[] = [];
   let [oldAt, newAt] = [head, head];
   for (const { added, removed, count } of runs ?? []) {

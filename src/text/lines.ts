@@ -43,3 +43,8 @@ export class LineIndex {
     return this.text.slice(this.startOf(line), this.endOf(line));
   }
 }
+
+/** For text that a client sends, which may have been read without decoding its BOM away. */
+export function withoutBom(content: string): string {
+  return content.replace(/^\uFEFF/, "");
+}

@@ -109,7 +109,7 @@ export class Connection {
 export class ToolContext {
   readonly connection: Connection;
   readonly services: Services;
-  readonly task: Task;
+  task: Task;
   /** Lines that close the reply, whichever format it has. */
   readonly notes: Set<string>;
   /** The first of the notes. They may explain a failure too. */
@@ -124,6 +124,11 @@ export class ToolContext {
     this.news = [...connection.news];
     this.notes = new Set(this.news);
     connection.news.clear();
+  }
+
+  /** Makes the rest of the call end sooner than the client would allow. */
+  limitTime(milliseconds: number): void {
+    this.task = { ...this.task, deadline: Math.min(this.task.deadline, performance.now() + milliseconds) };
   }
 
   /** Finds an existing path that the sandbox lets this call read. */

@@ -1,7 +1,7 @@
 /** The one way in which an adapter runs a tool. */
 
 import { errorCode, errorMessage, Failure } from "#core/errors";
-import { estimateTokens } from "#core/tokens";
+import { estimateTokens, startWithin } from "#core/tokens";
 import { parseArguments } from "./arguments.ts";
 import type { ToolContext } from "./context.ts";
 import type { Tool, ToolOutput } from "./tool.ts";
@@ -37,12 +37,9 @@ function cutToFit(text: string, budget: number): string {
     return text;
   }
   const room = Math.max(0, budget - estimateTokens(CUT_NOTICE));
-  let kept = text.slice(0, Math.floor((text.length * room) / tokens));
-  while (estimateTokens(kept) > room) {
-    kept = kept.slice(0, Math.floor(kept.length * 0.9));
-  }
+  const kept = startWithin(text.slice(0, Math.floor((text.length * room) / tokens)), room);
   const lastBreak = kept.lastIndexOf("\n");
-  return (lastBreak > kept.length / 2 ? kept.slice(0, lastBreak) : kept.toWellFormed()) + CUT_NOTICE;
+  return (lastBreak > kept.length / 2 ? kept.slice(0, lastBreak) : kept) + CUT_NOTICE;
 }
 
 function explain(error: unknown): string {

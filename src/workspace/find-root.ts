@@ -2,12 +2,11 @@
 
 import { readFileSync } from "node:fs";
 import nodePath, { isAbsolute, join, resolve } from "node:path";
-import { errorCode, Failure } from "#core/errors";
+import { errorCode, Failure, succeeds } from "#core/errors";
 import { decodeText } from "#text/decode";
 import { contains, expandPath, type PathRules } from "./paths.ts";
 import { entryAt, realPath } from "./real-path.ts";
 import { homeFolder } from "./user-folders.ts";
-import { succeeds } from "./write/disk.ts";
 
 type Environment = Record<string, string | undefined>;
 

@@ -2,7 +2,7 @@
 
 import { type Dirent, lstatSync, readdirSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
-import { errorCode } from "#core/errors";
+import { rethrowUnlessSystem } from "#core/errors";
 import { pacer, type Task } from "#core/task";
 
 export type FolderEntry = { name: string } & (
@@ -31,9 +31,7 @@ function describe(path: string, entry: Dirent): FolderEntry {
       return { name, kind: "link", target: readlinkSync(path) };
     }
   } catch (error) {
-    if (errorCode(error) === undefined) {
-      throw error;
-    }
+    rethrowUnlessSystem(error);
     return { name, kind: "unreadable" };
   }
   if (entry.isDirectory()) {

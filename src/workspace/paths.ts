@@ -92,11 +92,19 @@ export function printable(path: string, rules: PathRules = nodePath): string {
   return /^~(?:\/|$)/.test(slashed) || isForeignPath(slashed, rules) ? `./${slashed}` : slashed || ".";
 }
 
-/** The absolute paths of what a walk found. Those need no normalising, which would cost more than the `stat` they are for. */
-export function pathsBelow(folder: string, files: readonly string[]): string[] {
+/** The absolute path of what a walk found. It needs no normalising, which would cost more than the `stat` it is for. */
+export function joinBelow(folder: string, file: string): string {
   if (nodePath.sep !== "/") {
-    return files.map((file) => nodePath.join(folder, file));
+    return nodePath.join(folder, file);
   }
-  const prefix = folder.endsWith("/") ? folder : `${folder}/`;
-  return files.map((file) => prefix + file);
+  return folder.endsWith("/") ? folder + file : `${folder}/${file}`;
+}
+
+export function pathsBelow(folder: string, files: readonly string[]): string[] {
+  return files.map((file) => joinBelow(folder, file));
+}
+
+/** What the paths of a folder's files start with when they are spelled from `top`: nothing, or a path and a slash. */
+export function prefixBelow(top: string, folder: string): string {
+  return folder === top ? "" : `${nodePath.relative(top, folder).replaceAll(nodePath.sep, "/")}/`;
 }

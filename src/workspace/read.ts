@@ -1,7 +1,7 @@
 /** Reads whole files without ever opening a pipe, a socket or a device. */
 
-import { readFileSync, statSync } from "node:fs";
-import { errorCode } from "#core/errors";
+import { constants, openSync, readFileSync, statSync } from "node:fs";
+import { rethrowUnlessSystem } from "#core/errors";
 import { decodeText } from "#text/decode";
 
 export type ReadGap = "too large" | "unreadable";
@@ -15,9 +15,7 @@ export function readBytes(path: string, maxBytes: number): Buffer | ReadGap {
     }
     return stats.size > maxBytes ? "too large" : readFileSync(path);
   } catch (error) {
-    if (errorCode(error) === undefined) {
-      throw error;
-    }
+    rethrowUnlessSystem(error);
     return "unreadable";
   }
 }
@@ -26,4 +24,9 @@ export function readBytes(path: string, maxBytes: number): Buffer | ReadGap {
 export function readText(path: string, maxBytes: number): string | undefined {
   const bytes = readBytes(path, maxBytes);
   return typeof bytes === "string" ? undefined : decodeText(bytes);
+}
+
+/** Without O_NONBLOCK, a file that has just been replaced by a pipe would hang the process. */
+export function openToRead(path: string): number {
+  return openSync(path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
 }

@@ -2,7 +2,7 @@
 
 import { lstatSync, readdirSync, readlinkSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, parse, sep } from "node:path";
-import { errorCode, Failure } from "#core/errors";
+import { errorCode, Failure, orNothing } from "#core/errors";
 
 const MAX_LINKS = 40;
 const SEPARATORS = sep === "/" ? "/" : /[\\/]/;
@@ -25,15 +25,7 @@ export function namesIn(folder: string): string[] {
 
 /** What a link says, and what it leads to if that can be reached. */
 export function linkTarget(link: string): { text: string; stats: Stats | undefined } {
-  const text = readlinkSync(link);
-  try {
-    return { text, stats: statSync(link) };
-  } catch (error) {
-    if (errorCode(error) === undefined) {
-      throw error;
-    }
-    return { text, stats: undefined };
-  }
+  return { text: readlinkSync(link), stats: orNothing(() => statSync(link)) };
 }
 
 /** Resolves every link of an absolute path, even one whose target is missing, since a write would create that. */

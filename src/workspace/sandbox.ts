@@ -1,12 +1,11 @@
 /** Decides which changes a connection may make. It judges real paths. */
 
 import { dirname } from "node:path";
-import { Failure } from "#core/errors";
+import { Failure, succeeds } from "#core/errors";
 import { contains, entersGitFolder } from "./paths.ts";
 import { realPath } from "./real-path.ts";
 import { homeFolder } from "./user-folders.ts";
 import { HOW_TO_SET_ROOT, type Workspace } from "./workspace.ts";
-import { succeeds } from "./write/disk.ts";
 import { changedPaths, type Operation } from "./write/operations.ts";
 import { storageBases } from "./write/stored.ts";
 

@@ -1,7 +1,8 @@
 /** Tells from one `stat` whether a file can have changed. */
 
-import { closeSync, openSync, readSync, type Stats, statSync } from "node:fs";
-import { errorCode } from "#core/errors";
+import { closeSync, readSync, type Stats, statSync } from "node:fs";
+import { orNothing } from "#core/errors";
+import { openToRead } from "./read.ts";
 
 /** File systems round times by up to two seconds, so a younger file can change again without its times changing. */
 const SETTLED_MILLISECONDS = 2500;
@@ -15,17 +16,6 @@ export interface Stamp {
   mode: number;
   /** Whether any later change is certain to show in the times. */
   isSettled: boolean;
-}
-
-function orNothing<Result>(access: () => Result): Result | undefined {
-  try {
-    return access();
-  } catch (error) {
-    if (errorCode(error) === undefined) {
-      throw error;
-    }
-    return undefined;
-  }
 }
 
 /** Nothing for a path that is missing or no regular file. */
@@ -47,7 +37,7 @@ export function isUnchanged(earlier: Stamp, now: Stamp): boolean {
 export function hasShebang(path: string): boolean {
   const head = Buffer.alloc(5);
   orNothing(() => {
-    const descriptor = openSync(path, "r");
+    const descriptor = openToRead(path);
     try {
       readSync(descriptor, head);
     } finally {

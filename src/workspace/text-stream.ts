@@ -1,11 +1,12 @@
 /** Reads a text file of any size and encoding in chunks, in the memory of one chunk. */
 
-import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, fstatSync, readSync } from "node:fs";
 import { Failure } from "#core/errors";
 import { normalizeLineEndings } from "#text/decode";
 import { type Detection, detectFromHead, Evidence, HEAD_BYTES } from "#text/detect";
 import { bomOf, type Encoding, namedFormat, pieceDecoder, UTF8 } from "#text/encodings";
 import { wholeLinesLength } from "#text/units";
+import { openToRead } from "./read.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 /** A longer line comes in several chunks. */
@@ -28,8 +29,7 @@ export class TextStream {
    */
   static open(path: string, encoding?: string): TextStream | undefined {
     const named = namedFormat(encoding);
-    // Without O_NONBLOCK, a file that has just been replaced by a pipe would hang the process.
-    const descriptor = openSync(path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
+    const descriptor = openToRead(path);
     let stream: TextStream | undefined;
     try {
       if (!fstatSync(descriptor).isFile()) {

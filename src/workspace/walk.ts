@@ -2,7 +2,7 @@
 
 import { type Dirent, readdirSync } from "node:fs";
 import { sep } from "node:path";
-import { errorCode } from "#core/errors";
+import { rethrowUnlessSystem } from "#core/errors";
 import { pacer, type Task } from "#core/task";
 import { workingTreeOf } from "./git/run.ts";
 import { stampOf } from "./stamp.ts";
@@ -120,9 +120,7 @@ class Walker {
     try {
       return readdirSync(this.base + prefix, { withFileTypes: true });
     } catch (error) {
-      if (errorCode(error) === undefined) {
-        throw error;
-      }
+      rethrowUnlessSystem(error);
       this.found.unreadable.push(prefix.slice(0, -1) || ".");
       return [];
     }

@@ -70,4 +70,5 @@ test("rules that ignore everything are set aside outside a repository, and repor
   expect(await ok("scan_directory", { directory: "." })).toContain("found");
   git("init", "-q");
   expect(await ok("scan_directory", { directory: "." })).toContain("ignore rules leave out everything");
+  expect(await ok("grep", { pattern: "found" })).toContain("ignore rules leave out everything");
 });

@@ -108,18 +108,14 @@ async function measureIn(folder: string, scratch: string): Promise<Report> {
     await time("grep", server, "grep", { pattern: word }, timePeer("ripgrep", ["rg", "-n", word, folder]));
   }
   {
-    await using server = await start(copy, "home");
+    await using server = await start(folder, "home");
     await time("deep preview, new server with the cache", server, "preview_directory", WHOLE_PROJECT, outline);
-    if (subject) {
-      await time(
-        "edit",
-        server,
-        "insert_at_line",
-        { path: subject.file, line_number: subject.line, content: "\n" },
-        {},
-      );
-      await time("deep preview after that edit", server, "preview_directory", WHOLE_PROJECT, outline);
-    }
+  }
+  if (subject) {
+    await using server = await start(copy, "home");
+    await server.call("preview_directory", WHOLE_PROJECT);
+    await time("edit", server, "insert_at_line", { path: subject.file, line_number: subject.line, content: "\n" }, {});
+    await time("deep preview after that edit", server, "preview_directory", WHOLE_PROJECT, outline);
   }
   return { folder, files: files.length, cores: availableParallelism(), symbol: word, timings, peak_megabytes: peak };
 }

@@ -2,7 +2,7 @@
 
 import type { Coverage } from "#core/coverage";
 import { VERSION } from "#core/version";
-import { plural } from "#core/wording";
+import { escaped, plural } from "#core/wording";
 import { type Finding, identityKey, RULES } from "./finding.ts";
 
 export const FORMATS = ["text", "json", "github", "sarif"] as const;
@@ -26,14 +26,13 @@ export interface Report {
 
 /** Logs are read by terminals and by CI runners, which take `::name::` at the start of a line and `##[` as commands. */
 function inert(text: string): string {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return text.replace(UNPRINTABLE, escaped).replace(/(?<=^\s*):(?=:)|(?<=##\w*)\[/g, escaped);
 }
 
 function closingLines({ findings, checkedFiles, known, coverage }: Report): string[] {
   const count = findings.length === 0 ? "No findings" : plural(findings.length, "finding");
   const summary = `${count} in ${plural(checkedFiles, "source file")}${known > 0 ? `; ${known} known from before` : ""}.`;
-  return [summary, coverage.closingLine()].filter((line) => line !== undefined).map(inert);
+  return [summary, ...coverage.closingLines()].map(inert);
 }
 
 function asText(report: Report): string {
@@ -92,7 +91,7 @@ function asSarif({ findings, coverage, inRepository }: Report): string {
       partialFingerprints: { "scanwright/v1": Bun.SHA256.hash(identityKey(finding), "hex") },
     };
   });
-  const gaps = coverage.closingLine();
+  const [gaps] = coverage.closingLines();
   const invocation = {
     executionSuccessful: true,
     toolExecutionNotifications: gaps === undefined ? undefined : [{ level: "note", message: { text: gaps } }],

@@ -5,6 +5,7 @@ import { formatSize } from "#core/wording";
 import { decodeText } from "#text/decode";
 import { detect } from "#text/detect";
 import { describeFormat } from "#text/encodings";
+import { EndingCounts } from "#text/units";
 import type { ChangedFile, Content } from "#workspace/git/changes";
 import { EXECUTABLE_MODE, FILE_MODE, LINK_MODE, SUBMODULE_MODE } from "#workspace/git/objects";
 import type { FileChange, Version } from "./model.ts";
@@ -148,10 +149,11 @@ function encodingOf({ content }: Side): string | undefined {
   return format === "binary" ? undefined : describeFormat(format);
 }
 
-function lineEndingOf({ content }: Side): string | undefined {
-  // Dropping NULs makes the line endings of UTF-16 look like any others.
-  const raw = content.bytes.toString("latin1").replaceAll("\0", "");
-  const endings = Object.entries({ CRLF: /\r\n/, LF: /(?<!\r)\n/, CR: /\r(?!\n)/ });
-  const found = endings.filter(([, ending]) => ending.test(raw)).map(([name]) => name);
-  return found.length > 1 ? "mixed line endings" : found[0];
+function lineEndingOf({ content: { bytes } }: Side): string | undefined {
+  const format = typeof bytes === "object" ? detect(bytes) : "binary";
+  if (typeof bytes !== "object" || format === "binary") {
+    return undefined;
+  }
+  const endings = EndingCounts.of(bytes, format.encoding);
+  return endings.used.length > 1 ? "mixed line endings" : endings.used[0] && endings.describe();
 }

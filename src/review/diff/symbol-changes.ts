@@ -1,6 +1,7 @@
 /** Compares matched regions, and says what happened to each symbol. */
 
 import { isCallable, isType } from "#core/symbols";
+import { differences } from "#text/edits";
 import { isCosmetic } from "./cosmetic.ts";
 import { fullName } from "./match.ts";
 import type { ChangedLine, ChangeKind, Site, SymbolChange } from "./model.ts";
@@ -8,19 +9,10 @@ import { isPiece, type Piece, partsOf, piecesBetween, type Region, textOf } from
 
 /** Of a longer line, such as a minified one, only the symbol's own stretch is kept. */
 const MAX_WHOLE_LINE_LENGTH = 200;
+/** A symbol with more changed lines counts as rewritten between its first and last change. */
+const MAX_EDIT_LENGTH = 20_000;
 /** Symbols whose header says nothing about them, so that their lines are shown even when they come or go whole. */
 const NAMELESS_TYPES = new Set(["imports", "paragraph", "code-block"]);
-
-interface Run {
-  added: boolean;
-  removed: boolean;
-  count: number;
-}
-
-/** Bun's published types do not describe `Bun.diff` yet. */
-function diffKeys(olds: string[], news: string[]): Run[] {
-  return (Bun as unknown as { diff: { arrays(olds: string[], news: string[]): Run[] } }).diff.arrays(olds, news);
-}
 
 function siteOf({ version, index }: Region): Site {
   return { version, index };
@@ -52,19 +44,19 @@ function compareOwnText(old: Region, fresh: Region, outdents: boolean): { lines:
   const [before, after] = [sequenceOf(old, true, outdents), sequenceOf(fresh, false, outdents)];
   const lines = new Map<string, ChangedLine>();
   const moved = new Set<Region>();
-  let [oldAt, newAt] = [0, 0];
-  for (const { added, removed, count } of diffKeys(before.keys, after.keys)) {
-    const gone = removed ? before.parts.slice(oldAt, oldAt + count) : [];
-    for (const part of added ? after.parts.slice(newAt, newAt + count) : gone) {
+  const note = (sign: ChangedLine["sign"], parts: readonly (Piece | Region)[], region: Region): void => {
+    for (const part of parts) {
       if (isPiece(part)) {
-        const line = added ? changedLine("+", part, fresh) : changedLine("-", part, old);
+        const line = changedLine(sign, part, region);
         lines.set(`${line.sign}${line.line} ${line.text}`, line);
       } else {
         moved.add(part);
       }
     }
-    oldAt += added ? 0 : count;
-    newAt += removed ? 0 : count;
+  };
+  for (const { oldStart, oldEnd, newStart, newEnd } of differences(before.keys, after.keys, MAX_EDIT_LENGTH)) {
+    note("-", before.parts.slice(oldStart, oldEnd), old);
+    note("+", after.parts.slice(newStart, newEnd), fresh);
   }
   const changed = [...lines.values()];
   const isRearranged = moved.size > 0 || ![...old.children, ...fresh.children].every(hasStayed);

@@ -2,7 +2,7 @@
 
 import type { CodeSymbol, FileFacts } from "#core/model";
 import { isGeneratedPath, isTestPath } from "#core/roles";
-import { qualifiedName } from "#core/symbols";
+import { isInTest, qualifiedName } from "#core/symbols";
 
 export interface Located {
   file: string;
@@ -37,20 +37,11 @@ export function judgedSymbols(
   for (const [file, facts] of files) {
     if (isHandWritten(file, facts) && !isTestPath(file)) {
       facts.symbols.forEach((symbol, index) => {
-        if (wants(symbol) && !isInTest(facts.symbols, symbol) && !isMisread(facts, symbol)) {
+        if (wants(symbol) && !isInTest(facts.symbols, index) && !isMisread(facts, symbol)) {
           found.push({ file, facts, index, symbol });
         }
       });
     }
   }
   return found;
-}
-
-function isInTest(symbols: readonly CodeSymbol[], start: CodeSymbol): boolean {
-  for (let symbol: CodeSymbol | undefined = start; symbol; symbol = symbols[symbol.parent]) {
-    if (symbol.type === "test" || (symbol.type === "module" && /^tests?$/.test(symbol.name))) {
-      return true;
-    }
-  }
-  return false;
 }

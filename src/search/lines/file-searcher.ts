@@ -6,11 +6,11 @@ import { MAX_PARSE_BYTES } from "#core/limits";
 import { hasGeneratedMark } from "#core/roles";
 import { classifyBytes, decodeText, normalizeLineEndings } from "#text/decode";
 import { Pattern, type PatternSpec } from "#text/pattern/pattern";
+import { joinBelow } from "#workspace/paths";
 import { readBytes } from "#workspace/read";
 import { ReusingReader } from "#workspace/reusing-reader";
 import { TextStream } from "#workspace/text-stream";
 import type { FileHits, TimedLineRequest } from "../jobs.ts";
-import { absolutePath } from "../scope.ts";
 import { LineSearch } from "./line-search.ts";
 
 /** Beyond this many, one pass over the decoded text is cheaper than a pass over the bytes for each. */
@@ -30,7 +30,7 @@ export class FileSearcher {
     if (Date.now() > request.stopTime) {
       return "timed out";
     }
-    const path = absolutePath(request, file);
+    const path = joinBelow(request.folder, file);
     try {
       const { pattern, byteNeedles } = this.compile(request);
       // A match across lines could straddle two pieces, so such a pattern needs the file whole.

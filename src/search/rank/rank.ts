@@ -2,12 +2,12 @@
 
 import type { Gap } from "#core/coverage";
 import { type CodeSymbol, TOP_LEVEL } from "#core/model";
-import { isCallable, isType } from "#core/symbols";
+import { isCallable, isInTest, isType } from "#core/symbols";
 import type { Graph } from "#graph/graph";
 import type { Definition } from "#graph/unit";
+import { joinBelow } from "#workspace/paths";
 import { FIND_TERMS } from "../jobs.ts";
-import { absolutePath, type SearchScope } from "../scope.ts";
-import { isInTest } from "../structures/result.ts";
+import type { SearchScope } from "../scope.ts";
 import { type Candidate, rankFiles } from "./candidates.ts";
 import type { Question } from "./question.ts";
 import { findQuoted } from "./quotes.ts";
@@ -140,7 +140,7 @@ async function findOccurrences(
   candidates: readonly Candidate[],
   terms: readonly WeightedTerm[],
 ): Promise<Map<Candidate, Int32Array>> {
-  const byPath = new Map(candidates.map((candidate) => [absolutePath(scope, candidate.document.file), candidate]));
+  const byPath = new Map(candidates.map((candidate) => [joinBelow(scope.folder, candidate.document.file), candidate]));
   const found = new Map<Candidate, Int32Array>();
   const settle = (outcome: Int32Array | Gap, path: string): void => {
     const candidate = byPath.get(path) as Candidate;

@@ -4,7 +4,8 @@ import { type CodeSymbol, DROPPED } from "#core/model";
 import { isCallable, isType } from "#core/symbols";
 import { SHALLOW_DEPTH, skeletonOf, skeletonText } from "#outline/body";
 import type { LineIndex } from "#text/lines";
-import { absolutePath, type SearchScope } from "../scope.ts";
+import { joinBelow } from "#workspace/paths";
+import type { SearchScope } from "../scope.ts";
 import type { Quoter } from "../structures/quoter.ts";
 import { type Result, symbolOf } from "../structures/result.ts";
 
@@ -17,7 +18,7 @@ export async function skeletonLines(scope: SearchScope, result: Result | undefin
     return [];
   }
   const text = withoutOthers(quoter.linesOf(result.file), result.facts?.symbols ?? [], symbol);
-  const [facts] = await scope.facts.ofTexts([{ path: absolutePath(scope, result.file), text }], scope.task);
+  const [facts] = await scope.facts.ofTexts([{ path: joinBelow(scope.folder, result.file), text }], scope.task);
   if (typeof facts !== "object") {
     return [];
   }

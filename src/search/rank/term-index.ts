@@ -5,8 +5,9 @@ import type { FileFacts } from "#core/model";
 import { pacer } from "#core/task";
 import { noteGap } from "#project/coverage";
 import type { FileRecord } from "#project/facts-store";
+import { pathsBelow } from "#workspace/paths";
 import { COUNT_TERMS } from "../jobs.ts";
-import { absolutePath, type SearchScope } from "../scope.ts";
+import type { SearchScope } from "../scope.ts";
 import { type Role, roleOfFile } from "../structures/result.ts";
 import { type TermCounts, Vocabulary } from "./terms.ts";
 
@@ -40,7 +41,7 @@ export class TermIndex {
     if (this.entries.size > MAX_REMEMBERED_FILES) {
       this.entries.clear();
     }
-    const paths = scope.files.map((file) => absolutePath(scope, file));
+    const paths = pathsBelow(scope.folder, scope.files);
     const unchecked = paths.filter((_path, position) => !checked.has(scope.files[position] as string));
     const fresh = (await scope.facts.ofFiles(unchecked, scope.task)).values();
     const records = scope.files.map((file) => checked.get(file) ?? fresh.next().value);

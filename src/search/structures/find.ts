@@ -2,14 +2,14 @@
 
 import { Coverage } from "#core/coverage";
 import { type CodeSymbol, type FileFacts, TOP_LEVEL } from "#core/model";
-import { symbolAtLine } from "#core/symbols";
+import { isInTest, symbolAtLine } from "#core/symbols";
 import { pacer } from "#core/task";
 import { languageOfPath, mayBeScript } from "#languages/registry";
 import type { Pattern } from "#text/pattern/pattern";
 import { type MatchingFile, searchLines } from "../lines/search-lines.ts";
 import { factsOf, type SearchScope } from "../scope.ts";
 import type { SymbolFilter } from "./filter.ts";
-import { isInTest, type Result, type Role, roleOfFile, symbolOf } from "./result.ts";
+import { type Result, type Role, roleOfFile, symbolOf } from "./result.ts";
 
 /** More than any file that can be parsed is likely to have lines. */
 const MAX_LISTED_LINES = 1_000_000;

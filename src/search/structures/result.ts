@@ -32,13 +32,3 @@ export function roleOfFile(file: string, facts: FileFacts | undefined): Role {
   }
   return facts?.kind === "code" ? "code" : "text";
 }
-
-/** Some languages keep their tests in the file that they test. */
-export function isInTest(symbols: readonly CodeSymbol[], index: number): boolean {
-  for (let symbol = symbols[index]; symbol; symbol = symbols[symbol.parent]) {
-    if (symbol.type === "test") {
-      return true;
-    }
-  }
-  return false;
-}

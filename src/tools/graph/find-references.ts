@@ -1,8 +1,6 @@
-import { isAbsolute, join, relative, sep } from "node:path";
 import { z } from "zod";
 import { Coverage } from "#core/coverage";
 import { Failure } from "#core/errors";
-import { MAX_PARSE_BYTES } from "#core/limits";
 import { fitJson, fitText } from "#core/paging";
 import { formatRange, plural } from "#core/wording";
 import type { Graph } from "#graph/graph";
@@ -14,17 +12,13 @@ import {
   findImporters,
   unlistedCallees,
 } from "#graph/references";
-import { calleeLines, definitionJson, type Printing, referenceJson, referenceLines, tally } from "#graph/render";
+import { calleeLines, definitionJson, referenceJson, referenceLines, tally } from "#graph/render";
 import { type Naming, selectDefinition, unitFor } from "#graph/select";
-import type { Unit } from "#graph/unit";
-import { LineIndex } from "#text/lines";
-import { readText } from "#workspace/read";
-import { displayBelow, type Place } from "#workspace/workspace";
-import type { ToolContext } from "../context.ts";
 import { directory, offset, outputFormat } from "../parameters.ts";
 import { noteStudyGaps, studyFolder } from "../study-folder.ts";
 import { defineTool } from "../tool.ts";
 import { walkFolder } from "../walk-folder.ts";
+import { namingFor, printingFor } from "./spelling.ts";
 
 const DEFAULT_TEXT_RESULTS = 100;
 const DIRECTIONS = ["callers", "callees", "implementations", "importers"] as const;
@@ -89,7 +83,7 @@ export const findReferences = defineTool({
           : referenceLines(shown, printing, input.direction === "importers")),
         end < results.length && `${results.length - end} more; continue with offset=${end}.`,
         note,
-        coverage.closingLine(),
+        ...coverage.closingLines(),
       ];
       return lines.filter(Boolean).join("\n");
     });
@@ -130,38 +124,5 @@ function answer(
     results: finders[direction](graph, found, depth),
     note,
     family: found.unit.rules.family,
-  };
-}
-
-/** A path may be relative to the folder, as JSON prints it, or to the workspace, as text does. */
-function namingFor(graph: Graph, folder: Place, context: ToolContext): Naming {
-  const known = (path: string): string | undefined => {
-    const file = relative(folder.path, path).replaceAll(sep, "/");
-    return graph.layout.has(graph.layout.pathOf(file)) || graph.layout.hasFolder(graph.layout.pathOf(file))
-      ? file
-      : undefined;
-  };
-  const located = (path: string): string | undefined => {
-    try {
-      return known(context.connection.workspace.locate(path, "any").path);
-    } catch (error) {
-      if (error instanceof Failure) {
-        return undefined;
-      }
-      throw error;
-    }
-  };
-  return {
-    fileNamed: (path) => located(path) ?? (isAbsolute(path) ? undefined : known(join(folder.path, path))),
-    display: (file) => displayBelow(folder, file),
-  };
-}
-
-function printingFor(folder: Place): Printing {
-  const texts = new Map<Unit, LineIndex>();
-  const read = ({ path }: Unit): LineIndex => new LineIndex(readText(path, MAX_PARSE_BYTES) ?? "");
-  return {
-    display: (file) => displayBelow(folder, file),
-    lineOf: (unit, line) => texts.getOrInsertComputed(unit, read).textOf(line),
   };
 }

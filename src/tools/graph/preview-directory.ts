@@ -66,7 +66,7 @@ export const previewDirectory = defineTool({
     const cut =
       preview.unparsed > 0 &&
       `Partial: max_files left ${plural(preview.unparsed, "source file")} unparsed; raise it for the whole picture.`;
-    const closing = [cut, coverage.closingLine()].filter((line) => typeof line === "string");
+    const closing = [cut, ...coverage.closingLines()].filter((line) => typeof line === "string");
     const view = { preview, display, maxEntries: input.max_entries, closing };
     const budget = context.budget(input.budget);
     return input.output_format === "json" ? previewJson(view, coverage.counts(), budget) : renderPreview(view, budget);

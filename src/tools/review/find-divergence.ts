@@ -47,7 +47,7 @@ export const findDivergence = defineTool({
         .slice(0, count)
         .map((finding) => `${divergenceLine(finding, display)}\n  peers: ${peersPhrase(finding, display)}`);
       const more = end < findings.length && `${findings.length - end} more; continue with offset=${end}.`;
-      return [opening, ...entries, more, coverage.closingLine()].filter(Boolean).join("\n");
+      return [opening, ...entries, more, ...coverage.closingLines()].filter(Boolean).join("\n");
     });
   },
 });

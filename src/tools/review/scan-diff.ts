@@ -63,7 +63,7 @@ export const scanDiff = defineTool({
       }));
     }
     const impact = look?.impact ? impactLines(look.impact, look.display, tokens * LOOK_AT_SHARE) : [];
-    const closing = [...impact, look?.caveat, coverage.closingLine()].filter((line) => line !== undefined);
+    const closing = [...impact, look?.caveat, ...coverage.closingLines()].filter((line) => line !== undefined);
     return renderDiff({ diff, ref, offset: input.offset, display, closing }, tokens);
   },
 });

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { plural } from "#core/wording";
-import { ToolContext } from "../context.ts";
 import { encoding } from "../files/parameters.ts";
 import { offset } from "../parameters.ts";
 import { defineTool } from "../tool.ts";
@@ -32,9 +31,8 @@ export const grep = defineTool({
   async run(input, context) {
     const place = context.locate(input.path, "any");
     lineRequest(input);
-    const deadline = Math.min(context.task.deadline, performance.now() + input.timeout * 1000);
-    const timed = new ToolContext(context.connection, { ...context.task, deadline });
-    const scope = await searchScope(timed, place, input.include);
+    context.limitTime(input.timeout * 1000);
+    const scope = await searchScope(context, place, input.include);
     const showsHidden = input.hidden || !place.isFolder || NAMES_HIDDEN.test(input.include ?? "");
     const files = showsHidden ? scope.files : scope.files.filter((file) => !HIDDEN.test(file));
     const hiddenCount = scope.files.length - files.length;

@@ -53,7 +53,7 @@ export async function answerLines(
   const hasTimedOut = coverage.has("timed out") || coverage.has("not reached in time");
   const closing = [
     ...(hasTimedOut ? ["The search timed out, so there may be more. Narrow it, or allow more time."] : []),
-    ...[coverage.closingLine() ?? []].flat(),
+    ...coverage.closingLines(),
   ];
   if (answer.files.length > 0) {
     return renderLines(
@@ -61,8 +61,6 @@ export async function answerLines(
       budget,
     );
   }
-  const verdict = coverage.isComplete
-    ? `No matches in ${plural(scope.files.length, "file")}.`
-    : "Nothing found in the part that was searched.";
+  const verdict = coverage.verdict(`No matches in ${plural(scope.files.length, "file")}.`);
   return [[verdict, ...leftOut, ...missHints(request.pattern)].join(" "), ...closing].join("\n");
 }

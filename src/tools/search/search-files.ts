@@ -23,13 +23,13 @@ export const searchFiles = defineTool({
     const coverage = new Coverage();
     const pattern = atAnyDepth(input.pattern);
     const found = await walkFolder(context, folder, { pattern }, coverage);
-    const closing = [coverage.closingLine() ?? []].flat();
+    const closing = coverage.closingLines();
     // Folders would only repeat their files' paths, so they answer just when no file does.
     const kind = found.files.length > 0 ? "file" : "folder";
     const paths = kind === "file" ? found.files : found.folders.filter(globFilter(pattern));
     if (paths.length === 0) {
       const hint = /[*?]/.test(input.pattern) ? [] : ["For part of a name, put * around it."];
-      const verdict = coverage.isComplete ? "No matches." : "Nothing found in the part that was searched.";
+      const verdict = coverage.verdict("No matches.");
       return [[verdict, ...hint, ...ignoredNote(found)].join(" "), ...closing].join("\n");
     }
     const lines = paths.map((path) => displayBelow(folder, path) + (kind === "folder" ? "/" : ""));

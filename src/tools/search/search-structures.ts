@@ -72,7 +72,7 @@ export const searchStructures = defineTool({
       maxResults: input.max_results ?? (isDefaultQuery ? defaultCount : Number.POSITIVE_INFINITY),
       showsSource: input.show_source,
       isRanked: ranked !== undefined,
-      closing: [scope.coverage.closingLine() ?? []].flat(),
+      closing: scope.coverage.closingLines(),
     };
     if (input.output_format === "json") {
       return resultsJson(view, { skipped: scope.coverage.counts() }, tokens);
@@ -97,9 +97,7 @@ function explainMiss(
   filter: SymbolFilter,
   content: Pattern | undefined,
 ): string {
-  const verdict = scope.coverage.isComplete
-    ? `No matches in ${plural(scope.files.length, "file")}.`
-    : "Nothing found in the part that was searched.";
+  const verdict = scope.coverage.verdict(`No matches in ${plural(scope.files.length, "file")}.`);
   const types = new Set<string>(
     [...(found?.facts.values() ?? [])].flatMap(({ symbols }) => symbols.map(({ type }) => type)),
   );

@@ -19,7 +19,7 @@ export const listDirectories = defineTool({
     const folder = context.locate(input.directory, "folder");
     const coverage = new Coverage();
     const found = await walkFolder(context, folder, { respectGitignore: input.respect_gitignore }, coverage);
-    const closing = [coverage.closingLine() ?? []].flat();
+    const closing = coverage.closingLines();
     const display = (path: string): string => displayBelow(folder, path);
     return renderDirectories({ found, maxDepth: input.max_depth, display, closing }, context.budget());
   },

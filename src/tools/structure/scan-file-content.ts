@@ -4,6 +4,7 @@ import { MAX_PARSE_BYTES } from "#core/limits";
 import { formatSize } from "#core/wording";
 import { answerFile } from "#outline/scan-file";
 import { normalizeLineEndings } from "#text/decode";
+import { withoutBom } from "#text/lines";
 import { budget, offset, outputFormat } from "../parameters.ts";
 import { defineTool } from "../tool.ts";
 import { budgetFor, depth, display, focus, outlineOptions } from "./parameters.ts";
@@ -31,7 +32,7 @@ export const scanFileContent = defineTool({
         "Send a part of it.",
       );
     }
-    const text = normalizeLineEndings(input.content.replace(/^\uFEFF/, ""));
+    const text = normalizeLineEndings(withoutBom(input.content));
     const [parsed = "no outline"] = await context.services.facts.ofTexts(
       [{ path: input.filename, text }],
       context.task,

@@ -1,6 +1,6 @@
 /** The files that differ between two revisions, or a revision and the working tree, with both their contents. */
 
-import { errorCode } from "#core/errors";
+import { rethrowUnlessSystem } from "#core/errors";
 import { MAX_PARSE_BYTES } from "#core/limits";
 import { pacer, type Task } from "#core/task";
 import { type ReadGap, readBytes } from "../read.ts";
@@ -80,9 +80,7 @@ async function hashOfFile(hasher: Bun.CryptoHasher, path: string): Promise<strin
     }
     return hasher.digest("hex");
   } catch (error) {
-    if (errorCode(error) === undefined) {
-      throw error;
-    }
+    rethrowUnlessSystem(error);
     return undefined;
   }
 }

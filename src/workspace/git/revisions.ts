@@ -1,10 +1,11 @@
 /** Finds the repository around a folder, and the commits that a ref or a range names. */
 
 import { existsSync } from "node:fs";
-import { join, relative, resolve, sep } from "node:path";
+import { join, resolve } from "node:path";
 import { Failure } from "#core/errors";
 import type { Task } from "#core/task";
 import { clip } from "#core/wording";
+import { prefixBelow } from "../paths.ts";
 import { GitConfig } from "../walk/git-config.ts";
 import { type GitCommand, runGit, workingTreeOf } from "./run.ts";
 
@@ -73,7 +74,7 @@ export async function openCheckout(folder: string, task: Task): Promise<Checkout
   const config = new GitConfig(gitFolder, resolve(top, commonFolder));
   return {
     top,
-    prefix: folder === top ? "" : `${relative(top, folder).replaceAll(sep, "/")}/`,
+    prefix: prefixBelow(top, folder),
     gitFolder,
     config,
     isShallow: shallow === "true",

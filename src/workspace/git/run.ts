@@ -7,7 +7,7 @@
 
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { errorCode, Failure } from "#core/errors";
+import { errorCode, Failure, rethrowUnlessSystem } from "#core/errors";
 import { cancellation, type Task } from "#core/task";
 
 const MAX_SECONDS = 30;
@@ -92,9 +92,7 @@ export async function runGit(
       message: child.signalCode ? "git timed out" : message.trim(),
     };
   } catch (error) {
-    if (errorCode(error) === undefined) {
-      throw error;
-    }
+    rethrowUnlessSystem(error);
     throw new Failure("git", `git could not be started (${errorCode(error)}).`, "Check the installation of git.");
   }
 }

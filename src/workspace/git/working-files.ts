@@ -2,7 +2,7 @@
 
 import { existsSync, lstatSync, readlinkSync, type Stats } from "node:fs";
 import { dirname, join } from "node:path";
-import { errorCode } from "#core/errors";
+import { rethrowUnlessSystem } from "#core/errors";
 import { pacer, type Task } from "#core/task";
 import { stampOf } from "../stamp.ts";
 import { EXECUTABLE_MODE, FILE_MODE, LINK_MODE, SUBMODULE_MODE, type TreeEntry } from "./objects.ts";
@@ -109,9 +109,7 @@ class Disk {
         return this.fileAt(path, stats, staged);
       }
     } catch (error) {
-      if (errorCode(error) === undefined) {
-        throw error;
-      }
+      rethrowUnlessSystem(error);
       return { mode: staged?.mode ?? FILE_MODE, isUnreadable: true };
     }
     if (file.includes("\uFFFD")) {

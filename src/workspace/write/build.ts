@@ -2,9 +2,9 @@
 
 import { accessSync, constants, type Stats } from "node:fs";
 import { join } from "node:path";
-import { Failure } from "#core/errors";
+import { Failure, succeeds } from "#core/errors";
 import { pacer, type Task } from "#core/task";
-import { disk, giveOwnership, PRIVATE_FILE, PRIVATE_FOLDER, succeeds, writeNewFile } from "./disk.ts";
+import { disk, giveOwnership, PRIVATE_FILE, PRIVATE_FOLDER, writeNewFile } from "./disk.ts";
 import type { Contents } from "./operations.ts";
 import type { Entry } from "./snapshot.ts";
 

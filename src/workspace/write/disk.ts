@@ -3,7 +3,7 @@
 import * as fs from "node:fs";
 import { copyFile, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { errorCode } from "#core/errors";
+import { errorCode, succeeds } from "#core/errors";
 
 export interface Ownership {
   mode: number;
@@ -18,19 +18,6 @@ export const PRIVATE_FOLDER = 0o700;
 /** On Windows a virus scanner or an indexer that has a file open makes a rename fail for a moment. */
 const PASSING_ERRORS = new Set(process.platform === "win32" ? ["EPERM", "EACCES", "EBUSY"] : []);
 const RETRY_MILLISECONDS = [10, 20, 50, 100, 200, 400, 800];
-
-/** Runs something that may fail for a reason of the system's, and says whether it worked. */
-export function succeeds(action: () => unknown): boolean {
-  try {
-    action();
-    return true;
-  } catch (error) {
-    if (errorCode(error) === undefined) {
-      throw error;
-    }
-    return false;
-  }
-}
 
 export async function retrying(action: () => void, passingErrors: ReadonlySet<string>): Promise<void> {
   for (const pause of RETRY_MILLISECONDS) {

@@ -8,8 +8,9 @@
 
 import { basename, dirname, join } from "node:path";
 import { z } from "zod";
+import { succeeds } from "#core/errors";
 import { readBytes } from "../read.ts";
-import { disk, PRIVATE_FILE, succeeds, syncFolder, writeNewFile } from "./disk.ts";
+import { disk, PRIVATE_FILE, syncFolder, writeNewFile } from "./disk.ts";
 import { parseStored, privateFolder, storageBases, storedFiles, storedText } from "./stored.ts";
 
 const FOLDER = "unfinished";

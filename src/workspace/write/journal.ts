@@ -6,9 +6,9 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync, unlinkSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { z } from "zod";
-import { Failure } from "#core/errors";
+import { Failure, succeeds } from "#core/errors";
 import { stateFolder } from "../user-folders.ts";
-import { disk, PRIVATE_FILE, succeeds, writeNewFile } from "./disk.ts";
+import { disk, PRIVATE_FILE, writeNewFile } from "./disk.ts";
 import type { Contents } from "./operations.ts";
 import { contentHash } from "./snapshot.ts";
 import { parseJson, parseStored, privateFolder, storedText, unlessGone, unusable } from "./stored.ts";

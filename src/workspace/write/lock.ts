@@ -6,9 +6,9 @@
 import type { Database } from "bun:sqlite";
 import { chmodSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { errorCode, Failure } from "#core/errors";
+import { errorCode, Failure, succeeds } from "#core/errors";
 import { cancellation, type Task } from "#core/task";
-import { PRIVATE_FILE, succeeds } from "./disk.ts";
+import { PRIVATE_FILE } from "./disk.ts";
 import { privateFolder, storageBases } from "./stored.ts";
 
 const MAX_POLL_MILLISECONDS = 8;

@@ -3,9 +3,9 @@
 import { readFileSync, renameSync, statSync, unlinkSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
 import { z } from "zod";
-import { Failure } from "#core/errors";
+import { Failure, succeeds } from "#core/errors";
 import { stateFolder } from "../user-folders.ts";
-import { PRIVATE_FILE, succeeds, writeNewFile } from "./disk.ts";
+import { PRIVATE_FILE, writeNewFile } from "./disk.ts";
 import { parseStored, privateFolder, storageBases, storedFiles, storedText, unlessGone } from "./stored.ts";
 
 export const MARK_MINUTES = 30;

@@ -3,10 +3,11 @@
 import { cpSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { z } from "zod";
+import { succeeds } from "#core/errors";
 import { unboundedTask } from "#core/task";
 import { entryAt, realEntryPath } from "../real-path.ts";
 import { stateFolder } from "../user-folders.ts";
-import { disk, succeeds } from "./disk.ts";
+import { disk } from "./disk.ts";
 import { type Action, type Intent, syncFoldersOf, temporaryPathsOf } from "./intent.ts";
 import { publish } from "./journal.ts";
 import { takeSnapshot } from "./snapshot.ts";

@@ -2,9 +2,10 @@
 
 import { lstatSync, readdirSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
+import { succeeds } from "#core/errors";
 import { pacer, type Task } from "#core/task";
 import { readBytes } from "../read.ts";
-import { type Ownership, PERMISSION_BITS, succeeds } from "./disk.ts";
+import { type Ownership, PERMISSION_BITS } from "./disk.ts";
 
 /** What one change may put in the journal. Larger trees are compared by sizes and times, not by content. */
 export const MAX_KEPT_BYTES = 256 * 1024 * 1024;

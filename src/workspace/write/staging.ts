@@ -1,12 +1,12 @@
 /** Turns operations into renames, and into the work that comes before them, which changes nothing that a user has. */
 
 import { dirname, join } from "node:path";
-import { Failure } from "#core/errors";
+import { Failure, succeeds } from "#core/errors";
 import type { Task } from "#core/task";
 import { readBytes } from "../read.ts";
 import { entryAt } from "../real-path.ts";
 import { buildFile, buildTree, refuseReadOnly, type TreeSource } from "./build.ts";
-import { disk, giveOwnership, succeeds } from "./disk.ts";
+import { disk, giveOwnership } from "./disk.ts";
 import type { Action } from "./intent.ts";
 import type { KeptContent, Step } from "./journal.ts";
 import { type Operation, StalePath } from "./operations.ts";

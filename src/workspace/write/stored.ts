@@ -3,9 +3,9 @@
 import { accessSync, chmodSync, constants, lstatSync, mkdirSync, readdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { z } from "zod";
-import { errorCode, Failure } from "#core/errors";
+import { errorCode, Failure, succeeds } from "#core/errors";
 import { meetingFolder, stateFolder } from "../user-folders.ts";
-import { PRIVATE_FOLDER, succeeds } from "./disk.ts";
+import { PRIVATE_FOLDER } from "./disk.ts";
 
 export const FORMAT = 1;
 

@@ -1,12 +1,12 @@
 /** Carries out operations so that all of them happen or none. The caller holds the write lock. */
 
 import { dirname } from "node:path";
-import { errorCode, errorMessage, Failure } from "#core/errors";
+import { errorCode, errorMessage, Failure, succeeds } from "#core/errors";
 import { cancellation, type Task, unboundedTask } from "#core/task";
 import { formatSize } from "#core/wording";
 import { entryAt } from "../real-path.ts";
 import { stateFolder } from "../user-folders.ts";
-import { disk, PRIVATE_FILE, succeeds, syncFolder, writeNewFile } from "./disk.ts";
+import { disk, PRIVATE_FILE, syncFolder, writeNewFile } from "./disk.ts";
 import { type Action, dropIntent, type Intent, saveIntent, syncFoldersOf } from "./intent.ts";
 import { draftPath, publish, type Summary, writeDraft } from "./journal.ts";
 import { type Operation, StalePath } from "./operations.ts";
