@@ -27,6 +27,10 @@ export interface Undone {
   changeId: number | undefined;
 }
 
+function belongsTo(workspace: Workspace, { root, paths }: Summary): boolean {
+  return root === workspace.root || paths.every((path) => workspace.holds(path));
+}
+
 /** The newest changes that were made in this workspace or to its files. */
 export function recentChanges(workspace: Workspace): ListedChange[] {
   const listed: ListedChange[] = [];
@@ -36,7 +40,7 @@ export function recentChanges(workspace: Workspace): ListedChange[] {
     if (isReadable && summary.undoes !== undefined && !undoneBy.has(id)) {
       undoneBy.getOrInsert(summary.undoes, id);
     }
-    if (!isReadable || summary.root === workspace.root || summary.paths.every((path) => workspace.holds(path))) {
+    if (!isReadable || belongsTo(workspace, summary)) {
       listed.push({ id, summary, undoneBy: undoneBy.get(id) });
     }
     if (listed.length === LISTED_CHANGES) {
@@ -54,6 +58,14 @@ export function undoChange(id: number, caller: Caller, writer: Writer): Promise<
     if (workspace.isLocked && !paths.every((path) => workspace.holds(path))) {
       throw new Failure("sandbox", `Change ${id} was made outside the workspace.`, "--lock allows no exception.");
     }
+    // Ids are shared by all of a user's projects, so a slip of one digit must not end in a request for access.
+    if (!belongsTo(workspace, change.summary)) {
+      throw new Failure(
+        "sandbox",
+        `Change ${id} was made in another workspace, ${change.summary.root}.`,
+        "undo without change_id lists the changes of this one.",
+      );
+    }
     authorizePaths(workspace, paths);
     const inverse = new Inverse(id, change, workspace, task);
     const operations: Operation[] = [];
@@ -62,6 +74,11 @@ export function undoChange(id: number, caller: Caller, writer: Writer): Promise<
     }
     return { tool: change.summary.tool, operations, changeId: await commit(operations, { undoes: id }) };
   });
+}
+
+function stillAffects({ summary, undoneBy }: ListedChange, path: string): boolean {
+  const isEdit = typeof summary !== "string" && summary.undoes === undefined;
+  return isEdit && undoneBy === undefined && summary.paths.includes(path);
 }
 
 function pathsOf(step: Step): string[] {
@@ -132,7 +149,8 @@ class Inverse {
   }
 
   private changedSince(path: string): Failure {
-    const undoneBy = recentChanges(this.workspace).find(({ id }) => id === this.id)?.undoneBy;
+    const recent = recentChanges(this.workspace);
+    const undoneBy = recent.find(({ id }) => id === this.id)?.undoneBy;
     if (undoneBy !== undefined) {
       return new Failure(
         "conflict",
@@ -141,6 +159,8 @@ class Inverse {
       );
     }
     const cause = `${this.workspace.display(path)} has changed since change ${this.id}, so nothing was undone.`;
-    return new Failure("conflict", cause, "Undo the later changes first, or edit it back by hand.");
+    const later = recent.filter((change) => change.id > this.id && stillAffects(change, path)).map(({ id }) => id);
+    const named = later.length > 0 ? ` (${later.join(", ")})` : "";
+    return new Failure("conflict", cause, `Undo the later changes first${named}, or edit it back by hand.`);
   }
 }

@@ -7,6 +7,7 @@ import { pathOf } from "./resolve/shared-names.ts";
 import type { Definition, Unit } from "./unit.ts";
 
 const MAX_LISTED = 20;
+const MODULE_SEPARATOR = /::|[./\\]/;
 
 export interface Naming {
   /** The file, relative to the graph's root, that a path given by the user names, if it is one. */
@@ -23,7 +24,8 @@ export function selectDefinition(graph: Graph, selector: string, naming: Naming)
       return inFile(unitFor(graph, file, naming), selector.slice(index + 1), naming);
     }
   }
-  const matches = graph.units.flatMap((unit) => matchesIn(unit, selector));
+  const plain = graph.units.flatMap((unit) => matchesIn(unit, selector));
+  const matches = plain.length > 0 ? plain : matchesInModules(graph, selector);
   const defined = [...Map.groupBy(matches, ({ symbol }) => symbol.name).values()].flatMap(withoutPrototypes);
   const [only] = defined;
   if (only && defined.length === 1) {
@@ -76,6 +78,30 @@ function matchesIn(unit: Unit, selector: string): Definition[] {
   return indexes
     .flatMap((index) => unit.definition(index) ?? [])
     .filter(({ symbol }) => symbol.type !== "imports" && symbol.type !== "impl");
+}
+
+/** For a name that is written after its module or package, as in `shop.prices.total` or `crate::coop::budget`. */
+function matchesInModules(graph: Graph, selector: string): Definition[] {
+  const parts = selector.split(MODULE_SEPARATOR).filter((part) => part !== "" && part !== "crate");
+  for (let count = parts.length - 1; count > 0; count--) {
+    const module = `/${parts.slice(0, count).join("/")}`;
+    const name = parts.slice(count).join(".");
+    const found = graph.units
+      .filter((unit) => modulePaths(unit).some((path) => path.endsWith(module)))
+      .flatMap((unit) => matchesIn(unit, name))
+      .filter((definition) => definition.qualifiedName === name);
+    if (found.length > 0) {
+      return found;
+    }
+  }
+  return [];
+}
+
+/** A file goes by its own name, by its folder's, and by the package that it declares. */
+function modulePaths({ path, folder, links }: Unit): string[] {
+  const withoutSrc = (spelled: string): string => spelled.replace(/\/src(?=\/|$)/g, "");
+  const file = path.replace(/\.[^/]*$/, "");
+  return [file, folder, withoutSrc(file), withoutSrc(folder), `/${links.namespace?.join("/") ?? ""}`];
 }
 
 function inFile(unit: Unit, selector: string, naming: Naming): Definition {

@@ -215,3 +215,22 @@ test("a mark expires", async () => {
   writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), expires: Date.now() - 1 }));
   expect(await refusal(p, "confirm_deletions", { deletion_id })).toContain("expires");
 });
+
+test("a refusal names the later changes that stand in the way", async () => {
+  using _ = freshState();
+  const p = project({ a: "0", b: "0" });
+  const write = async (path: string, content: string) => idIn(await p.ok("write_file", { path, content }));
+  const [first, second] = [await write("a", "1"), await write("a", "2"), await write("b", "1")];
+  await p.ok("undo", { change_id: await write("a", "3") });
+  expect(await p.refused("undo", { change_id: first })).toContain(`Undo the later changes first (${second}),`);
+});
+
+test("the id of another project's change is refused as such, and no grant is suggested", async () => {
+  using _ = freshState();
+  const [here, there] = [project(), project({ a: "0" })];
+  const change_id = idIn(await there.ok("write_file", { path: "a", content: "1" }));
+  const reply = await here.refused("undo", { change_id });
+  expect(reply).toContain("another workspace");
+  expect(reply).not.toContain("allow_external_write");
+  expect(readFileSync(join(there.root, "a"), "utf8")).toBe("1");
+});

@@ -145,3 +145,24 @@ test("files that the deadline keeps from being resolved are counted, and the nex
   expect([late.records.get("shop/cart.py")!.parsed, callsIn(late)]).toEqual(["not reached in time", 0]);
   expect(callsIn(await store.study(request, unboundedTask()))).toBe(3);
 });
+
+test("a name may follow its module or package, and a wrong module finds nothing", async () => {
+  const { ok, refused } = project({
+    "shop/prices.py": "def total(): pass\nclass Cart:\n    def add(self): pass\n",
+    "shop/taxes.py": "def total(): pass\n",
+    "engine/src/runtime/coop.rs": "pub fn budget() {}\n",
+    "web/server.go": "package web\nfunc Serve() {}\n",
+    "jvm/Day.java": "package org.time;\nclass Day { void next() {} }\n",
+  });
+  const subject = (symbol: string) => ok("find_references", { directory: ".", symbol });
+  expect(await subject("taxes.total")).toStartWith("total (shop/taxes.py:1)");
+  expect(await subject("shop.prices.Cart.add")).toStartWith("Cart.add (shop/prices.py:3)");
+  expect(await subject("crate::runtime::coop::budget")).toStartWith("budget (");
+  expect(await subject("engine::runtime::coop::budget")).toStartWith("budget (");
+  expect(await subject("web.Serve")).toStartWith("Serve (");
+  expect(await subject("org.time.Day.next")).toStartWith("Day.next (");
+  expect(await refused("find_references", { directory: ".", symbol: "shop.total" })).toContain("fits 2 definitions");
+  for (const symbol of ["rices.total", "taxes.Cart", "prices.add"]) {
+    expect(await refused("find_references", { directory: ".", symbol })).toContain("Nothing is defined");
+  }
+});

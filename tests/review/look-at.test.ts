@@ -40,3 +40,12 @@ test("a move whose importers follow leaves nothing dangling, and one whose impor
   work.write({ "app.py": BEFORE["app.py"].replace("prices", "costs") });
   expect(await work.diff()).not.toContain("gone");
 });
+
+test("a new signature names the places that pass the function on", async () => {
+  const work = repository({
+    "report.ts": "export function report(error: unknown) {}\n",
+    "load.ts": 'import { report } from "./report";\nfetch("x").catch(report);\n',
+  });
+  work.write({ "report.ts": "export function report(error: unknown, source: string) {}\n" });
+  expect(await work.diff()).toEndWith("report has untouched callers: load.ts:2");
+});

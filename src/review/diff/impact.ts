@@ -2,8 +2,8 @@
 
 import { ReferenceKind } from "#core/links";
 import { type FileFacts, TOP_LEVEL } from "#core/model";
-import { isType, qualifiedName } from "#core/symbols";
-import { type Site as Place, referencesIn } from "#graph/edges";
+import { isCallable, isType, qualifiedName } from "#core/symbols";
+import { type Edge, type Site as Place, referencesIn } from "#graph/edges";
 import type { Graph } from "#graph/graph";
 import { type Definition, Unit } from "#graph/unit";
 import { languageById, languageOfPath } from "#languages/registry";
@@ -113,11 +113,16 @@ function touchedLines(changes: readonly SymbolChange[], prefix: string): Map<str
   return touched;
 }
 
-/** Certain calls first. The signature of a type is its bases, which matter to its subtypes too. */
+/**
+ * Certain calls first. A function that is passed on, as a callback is, gets called by its signature too. The signature
+ * of a type is its bases, which matter to its subtypes.
+ */
 function callsTo(definition: Definition, graph: Graph): Usage["places"] {
-  const isWanted = (kind: ReferenceKind): boolean =>
-    kind === ReferenceKind.Call || (kind === ReferenceKind.Extends && isType(definition.symbol));
-  const calls = graph.referencesTo(definition).filter(({ kind }) => isWanted(kind));
+  const isWanted = ({ kind, isResolved }: Edge): boolean =>
+    kind === ReferenceKind.Call ||
+    (kind === ReferenceKind.Use && isResolved && isCallable(definition.symbol)) ||
+    (kind === ReferenceKind.Extends && isType(definition.symbol));
+  const calls = graph.referencesTo(definition).filter(isWanted);
   return calls.sort((left, right) => Number(right.isResolved) - Number(left.isResolved));
 }
 
