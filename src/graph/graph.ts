@@ -8,7 +8,9 @@ import { pacer, type Task } from "#core/task";
 import { type Edge, edgesOf, type Reference, referencesIn } from "./edges.ts";
 import { Hierarchy } from "./hierarchy.ts";
 import type { ProjectLayout } from "./layout.ts";
+import { takes } from "./resolve/calls.ts";
 import { Resolver } from "./resolve/resolver.ts";
+import type { Value } from "./resolve/values.ts";
 import { World } from "./resolve/world.ts";
 import type { Definition, Unit } from "./unit.ts";
 
@@ -122,7 +124,12 @@ export class Graph {
       ? units.flatMap((unit) => this.unresolvedNames(unit, definition.symbol.name))
       : [];
     const dispatched = toBases.filter(({ isImplied, isFixed }) => !isImplied && !isFixed);
-    return [...open, ...extended, ...dispatched].map((site) => ({ ...site, target: definition, isResolved: false }));
+    const foreign = this.callsOnForeignTypes(units, definition);
+    return [...open, ...extended, ...dispatched, ...foreign].map((site) => ({
+      ...site,
+      target: definition,
+      isResolved: false,
+    }));
   }
 
   /** The references to a member whose receiver is unknown, so that any member of that name may be meant. */
@@ -142,6 +149,18 @@ export class Graph {
     return (this.index(unitsByName).get(symbol.name) ?? []).filter(({ rules }) => rules.family === unit.rules.family);
   }
 
+  /** A call through an interface from outside the project, such as `http.Handler` or `Runnable`. */
+  private callsOnForeignTypes(units: readonly Unit[], method: Definition): Reference[] {
+    const mayReach = units.length > 0 ? this.hierarchy.foreignTypesReaching(method) : undefined;
+    const fits = (receiver: Value): boolean =>
+      receiver.kind === "external" && receiver.typeName !== undefined && mayReach?.(receiver.typeName) === true;
+    const callsIn = (unit: Unit): Reference[] =>
+      referencesIn(unit, (_kind, term) => unit.op(term) === Op.Member && unit.nameIn(term) === method.symbol.name)
+        .filter(({ kind, argumentCount }) => kind === ReferenceKind.Call && takes(method, argumentCount))
+        .filter(({ term }) => this.resolver.values(unit, unit.first(term)).some(fits));
+    return mayReach ? units.flatMap(callsIn) : [];
+  }
+
   /** An extension of a type such as `String` is in no type's members, so only its name leads to it. */
   private extendsForeignType({ unit, types }: Definition): boolean {
     const owners = types?.owner === undefined ? [] : this.resolver.values(unit, types.owner);
@@ -149,17 +168,15 @@ export class Graph {
   }
 
   private unresolvedNames(unit: Unit, name: string): Reference[] {
-    const isNamed = (term: number): boolean =>
-      (unit.op(term) === Op.Member || unit.op(term) === Op.Name) && unit.nameIn(term) === name;
+    const isNamed = (term: number): boolean => unit.isNamed(term) && unit.nameIn(term) === name;
     return referencesIn(unit, (_kind, term) => isNamed(term) && this.resolver.calls.named(unit, term).length === 0);
   }
 
   /** Finds what the graph does not keep: plain uses, and names that may mean many definitions. */
   private namingsIn(unit: Unit, definition: Definition): Edge[] {
     const mayName = (kind: ReferenceKind, term: number): boolean => {
-      const isSpelled = unit.op(term) === Op.Member || unit.op(term) === Op.Name;
       const mayBeAlias = kind === ReferenceKind.Use && unit.op(term) !== Op.Member;
-      return mayBeAlias || (isSpelled && unit.nameIn(term) === definition.symbol.name);
+      return mayBeAlias || (unit.isNamed(term) && unit.nameIn(term) === definition.symbol.name);
     };
     const references = this.unreached.has(unit) ? [] : referencesIn(unit, mayName);
     return edgesOf(this.resolver, references).filter(({ target }) => target === definition);

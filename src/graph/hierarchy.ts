@@ -71,6 +71,20 @@ export class Hierarchy {
     return [...inherited, ...required];
   }
 
+  /**
+   * Tells whether a call on a value of a type from elsewhere may reach the method, where any can.
+   * Nothing is known of such a type but its name. `AbstractList` is taken to be a `List` too.
+   */
+  foreignTypesReaching(method: Definition): ((typeName: string) => boolean) | undefined {
+    const owner = isCallable(method.symbol) && method.symbol.type !== "constructor" ? this.ownerOf(method) : undefined;
+    if (owner && method.unit.rules.methodShape) {
+      return () => true;
+    }
+    const { members } = this.resolver;
+    const bases = owner ? members.lineageOf(owner).flatMap((type) => members.foreignBasesOf(type)) : [];
+    return bases.length > 0 ? (typeName) => bases.some((base) => base.endsWith(typeName)) : undefined;
+  }
+
   methodsNamed(name: string): readonly Definition[] {
     this.methods ??= Map.groupBy(
       this.units.flatMap((unit) => unit.allDefinitions().filter(({ symbol }) => symbol.type === "method")),

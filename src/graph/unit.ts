@@ -1,6 +1,6 @@
 /** One source file in the graph, with what has been worked out about it so far. */
 
-import { type Links, type Op, type SymbolTypes, TERM_WIDTH } from "#core/links";
+import { type Links, Op, type SymbolTypes, TERM_WIDTH } from "#core/links";
 import { valueAt } from "#core/maps";
 import type { CodeSymbol, FileFacts } from "#core/model";
 import { isGeneratedPath, isTestPath } from "#core/roles";
@@ -156,9 +156,21 @@ export class Unit implements Dependency {
     return this.links.terms[term * TERM_WIDTH + 2] as number;
   }
 
+  isNamed(term: number): boolean {
+    return this.op(term) === Op.Name || this.op(term) === Op.Member;
+  }
+
   /** The name in a `Name` or `Member` term. */
   nameIn(term: number): string {
     return this.links.names[this.second(term)] ?? "";
+  }
+
+  /** The last name that a term is written with, if it is a name, a member or a name that was imported. */
+  spelling(term: number): string | undefined {
+    if (this.op(term) === Op.Import) {
+      return this.links.imports[this.first(term)]?.name;
+    }
+    return this.isNamed(term) ? this.nameIn(term) : undefined;
   }
 
   private indexDeclarations(): Map<number, Declared> {

@@ -41,3 +41,19 @@ test("another platform's version of a function is only possible", async () => {
   expect(await callersIn(files, "a_linux.go:open")).toEqual(["a.go:2"]);
   expect(await callersIn(files, "other.go:open")).toEqual(["a.go:2?"]);
 });
+
+test("a call through an interface from outside the project is possible, and one on a foreign pointer is not", async () => {
+  const files = {
+    "web.go": `package web
+import ("net/http"; "net/http/httputil")
+type Site struct{ next []http.Handler }
+func (s Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {}
+func run(h http.Handler, proxy *httputil.ReverseProxy, s Site) {
+	h.ServeHTTP(nil, nil)
+	proxy.ServeHTTP(nil, nil)
+	s.next[0].ServeHTTP(nil, nil)
+}
+`,
+  };
+  expect(await callersIn(files, "Site.ServeHTTP")).toEqual(["web.go:6?", "web.go:8?"]);
+});

@@ -327,3 +327,23 @@ test("the methods of a Java enum constant see each other", async () => {
   const files = { "E.java": lines("enum E { A {", "void a() {}", "void b() { a(); } };", "void a() {} }") };
   expect(await callersIn(files, "E.java:2")).toEqual(["E.java:3"]);
 });
+
+test("a call through a base from outside the project is possible for the types that have that base", async () => {
+  const files = {
+    "Jobs.java": `import java.util.*;
+class Job implements Runnable { public void run() {} }
+class Other { public void run() {} }
+class Order implements Comparator<Job> { public int compare(Job a, Job b) { return 0; } }
+class Jobs {
+  void start(Runnable task, Process process) {
+    task.run();
+    process.run();
+  }
+  int sort(Comparator<Job> order) { return order.compare(null, null); }
+}
+`,
+  };
+  expect(await callersIn(files, "Job.run")).toEqual(["Jobs.java:7?"]);
+  expect(await callersIn(files, "Other.run")).toEqual([]);
+  expect(await callersIn(files, "Order.compare")).toEqual(["Jobs.java:10?"]);
+});

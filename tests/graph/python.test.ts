@@ -109,3 +109,18 @@ def f(bounded: T, free: U):
 `;
   expect(await callersIn({ "a.py": source }, "A.run")).toEqual(["a.py:7", "a.py:8?"]);
 });
+
+test("a call through a base from outside the project is possible", async () => {
+  const files = {
+    "a.py": `import logging
+from logging import Handler
+class Mail(logging.StreamHandler):
+    def emit(self, record): pass
+def send(first: Handler, second: logging.Handler, other: logging.Logger):
+    first.emit(1)
+    second.emit(1)
+    other.emit(1)
+`,
+  };
+  expect(await callersIn(files, "Mail.emit")).toEqual(["a.py:6?", "a.py:7?"]);
+});

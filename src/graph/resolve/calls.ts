@@ -101,8 +101,8 @@ export class Calls {
         return this.resolver.underlying(callable, (value) => this.returnedBy(value));
       }
       // Another project's constructor makes its own objects, but its functions may hand ours back.
-      const isNamed = unit.op(callee) === Op.Name || unit.op(callee) === Op.Member;
-      return isNamed && !unit.rules.capitalizesMethods && /^[A-Z]/.test(unit.nameIn(callee)) ? EXTERNAL : UNKNOWN;
+      const isCapitalized = unit.isNamed(callee) && /^[A-Z]/.test(unit.nameIn(callee));
+      return isCapitalized && !unit.rules.capitalizesMethods ? EXTERNAL : UNKNOWN;
     });
   }
 

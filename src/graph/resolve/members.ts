@@ -90,6 +90,16 @@ export class Members {
     return bases.flatMap((base) => this.throughAlias(base)).filter((base) => base !== type);
   }
 
+  /** The names of those of a type's own bases that the project does not hold. */
+  foreignBasesOf(type: Definition): string[] {
+    return [...this.partsOf(type), ...this.additionsTo(type)].flatMap(({ unit, types }) =>
+      (types?.bases ?? []).flatMap((base) => {
+        const isForeign = this.resolver.values(unit, base).every(({ kind }) => kind === "external");
+        return (isForeign && unit.spelling(base)) || [];
+      }),
+    );
+  }
+
   /** What a type declares itself, wherever that is written. */
   ownMembers(type: Definition): ReadonlyMap<string, readonly Entry[]> {
     return this.resolver.memo.get(this.members, type.unit, type.index);

@@ -1,6 +1,7 @@
 /** Evaluates terms. It is written once for all languages, which differ only in their `Resolution`. */
 
 import { NO_TERM, Op } from "#core/links";
+import { valueAt } from "#core/maps";
 import { Recent } from "#core/recent";
 import { isCallable, isType } from "#core/symbols";
 import type { Definition, Derived, Unit } from "../unit.ts";
@@ -22,6 +23,8 @@ export class Resolver {
   readonly members = new Members(this);
   readonly calls = new Calls(this);
   private readonly included = new Recent<Derived, Set<string>>(KEPT_INCLUDE_SETS);
+  /** One value for each name, so that alternatives of one type count as one. */
+  private readonly foreignTypes = new Map<string, readonly Value[]>();
   /** The aliases that are being followed, each as the memo's depth at the time. */
   private readonly aliasSteps: number[] = [];
 
@@ -175,7 +178,7 @@ export class Resolver {
       case Op.Parameter:
         return across(this.values(unit, first), (callable) => this.calls.parameterOf(callable, second));
       case Op.Instance:
-        return this.instancesOf(this.values(unit, first));
+        return this.declaredAs(unit, first);
       case Op.TypeOf:
         return across(this.values(unit, first), (value) => (value.kind === "instance" ? [value.type] : [value]));
       case Op.Self:
@@ -210,6 +213,12 @@ export class Resolver {
       return unit.second(term) === NO_TERM ? EXTERNAL : this.values(unit, unit.second(term));
     }
     return this.values(unit, unit.first(term));
+  }
+
+  private declaredAs(unit: Unit, type: number): readonly Value[] {
+    const instances = this.instancesOf(this.values(unit, type));
+    const typeName = instances.length === 1 && instances[0] === EXTERNAL[0] ? unit.spelling(type) : undefined;
+    return typeName ? valueAt(this.foreignTypes, typeName, () => [{ kind: "external", typeName }]) : instances;
   }
 
   private instancesOf(types: readonly Value[]): readonly Value[] {

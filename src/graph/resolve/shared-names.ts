@@ -124,6 +124,5 @@ function additionsIn(unit: Unit): Definition[] {
 
 function ownerName({ unit, types, symbol }: Definition): string {
   const term = types?.owner ?? 0;
-  const isNamed = unit.op(term) === Op.Name || unit.op(term) === Op.Member;
-  return isNamed ? unit.nameIn(term) : ((symbol.owner ?? symbol.name).split(NAME_SEPARATOR).at(-1) ?? "");
+  return unit.isNamed(term) ? unit.nameIn(term) : ((symbol.owner ?? symbol.name).split(NAME_SEPARATOR).at(-1) ?? "");
 }

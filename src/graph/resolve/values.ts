@@ -7,8 +7,8 @@ import type { Definition, Unit } from "../unit.ts";
 export type Value =
   /** It may be anything, a project's own object too. */
   | { kind: "unknown" }
-  /** It comes from the language or another project. */
-  | { kind: "external" }
+  /** It comes from the language or another project. `typeName` is the type that it was declared with. */
+  | { kind: "external"; typeName?: string }
   /** A function, a type or a namespace itself. */
   | Definition
   | { kind: "instance" | "super"; type: Definition }

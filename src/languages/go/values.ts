@@ -74,11 +74,18 @@ function conversionValue(node: SyntaxNode, linker: Linker): Value {
   return type?.type === "generic_type" ? linker.call(linker.value(type)) : linker.typed(type);
 }
 
+/** A pointer is never an interface, so a foreign type loses its name here, and with it the calls that it may dispatch. */
+function pointerValue(node: SyntaxNode, linker: Linker): Value {
+  const [type] = node.children;
+  return type?.type === "qualified_type" ? linker.typeOf(linker.value(type)) : linker.value(type);
+}
+
 const typedField: ValueRule = (node, linker) => linker.typed(node.field("type"));
 export const goValues: Record<string, ValueRule> = {
   ...each("identifier package_identifier", nameRule),
   type_identifier: (node, linker) => (BUILTIN_TYPE.test(node.text) ? linker.builtin : linker.name(node)),
   selector_expression: memberRule("operand", "field"),
+  pointer_type: pointerValue,
   qualified_type: memberRule("package", "name"),
   call_expression: callValue,
   func_literal: definedRule,
@@ -94,6 +101,6 @@ export const goValues: Record<string, ValueRule> = {
   },
   ...each("slice_type array_type implicit_length_array_type channel_type", sequenceRule),
   ...each("composite_literal type_assertion_expression", typedField),
-  ...each("parenthesized_expression parenthesized_type pointer_type generic_type type_elem", firstChildRule),
+  ...each("parenthesized_expression parenthesized_type generic_type type_elem", firstChildRule),
   ...each("interpreted_string_literal raw_string_literal int_literal float_literal rune_literal nil", builtinRule),
 };
