@@ -18,17 +18,31 @@ function calleesOf(definition: Definition, table: CallTable): Definition[] {
   return [...(table.callees.get(definition)?.keys() ?? [])];
 }
 
-/** What it calls, directly or through helpers. */
-function reachOf(start: Definition, table: CallTable, depth: number): Set<Definition> {
+/** Whether it is, or calls directly or through helpers, something that is wanted. */
+function leadsTo(
+  start: Definition,
+  isWanted: (reached: Definition) => boolean,
+  depth: number,
+  table: CallTable,
+): boolean {
   const reached = new Set([start]);
   let frontier = [start];
-  for (let step = 0; step < depth; step++) {
-    frontier = [...new Set(frontier.flatMap((caller) => calleesOf(caller, table))).difference(reached)];
-    for (const definition of frontier) {
-      reached.add(definition);
+  for (let step = 1; step <= depth; step++) {
+    const next: Definition[] = [];
+    for (const caller of frontier) {
+      for (const callee of table.callees.get(caller)?.keys() ?? []) {
+        if (isWanted(callee)) {
+          return true;
+        }
+        if (step < depth && !reached.has(callee)) {
+          reached.add(callee);
+          next.push(callee);
+        }
+      }
     }
+    frontier = next;
   }
-  return reached;
+  return isWanted(start);
 }
 
 export function wordsOf({ symbol }: Definition): string[] {
@@ -51,16 +65,16 @@ const namesIt: Excuse = (subject, { expected }) => {
 };
 
 export function reaches(subject: Definition, expected: Definition, table: CallTable): boolean {
-  return reachOf(subject, table, MAX_HELPER_DEPTH)
-    .values()
-    .some(({ symbol }) => symbol.name === expected.symbol.name);
+  return leadsTo(subject, ({ symbol }) => symbol.name === expected.symbol.name, MAX_HELPER_DEPTH, table);
 }
 
 const reachesItThroughHelpers: Excuse = (subject, { expected }, table) => reaches(subject, expected, table);
 
 /** It is part of how the pattern's own functions work, or a variant of one of them. */
 const implementsThePattern: Excuse = (subject, { trigger, expected }, table) =>
-  [trigger, expected].some((part) => part.symbol.name === subject.symbol.name || reachOf(part, table, 2).has(subject));
+  [trigger, expected].some(
+    (part) => part.symbol.name === subject.symbol.name || leadsTo(part, (reached) => reached === subject, 2, table),
+  );
 
 /** It does one step for a caller, which makes the call. */
 const leavesItToCallers: Excuse = (subject, { expected }, table) =>
@@ -89,20 +103,26 @@ const ROLE_TRAITS: readonly ((definition: Definition, pattern: Pattern) => reado
   ({ unit }, { trigger, expected }) => [unit, unit.folder, unit === trigger.unit || unit === expected.unit],
 ];
 
+/** For each kind of trait, those that most of a pattern's followers have. */
+function roleOf(pattern: Pattern): unknown[][] {
+  return ROLE_TRAITS.map((traitsOf) => {
+    const traits = pattern.followers.flatMap((peer) => [...new Set(traitsOf(peer, pattern))]);
+    return [...Map.groupBy(traits, (trait) => trait)]
+      .filter(([, holders]) => holders.length >= pattern.followers.length * ROLE_SHARE)
+      .map(([trait]) => trait);
+  });
+}
+
 /** Its peers are alike in several ways, and it is not. One way is not enough: a new function may be in a new file. */
-const hasAnotherRole: Excuse = (subject, pattern) => {
-  const differences = ROLE_TRAITS.filter((traitsOf) => {
-    const own = new Set(traitsOf(subject, pattern));
-    const lacked = pattern.followers.flatMap((peer) => [...new Set(traitsOf(peer, pattern)).difference(own)]);
-    return Map.groupBy(lacked, (trait) => trait)
-      .values()
-      .some((holders) => holders.length >= pattern.followers.length * ROLE_SHARE);
+function hasAnotherRole(subject: Definition, pattern: Pattern, role: readonly unknown[][]): boolean {
+  const differences = ROLE_TRAITS.filter((traitsOf, kind) => {
+    const own = traitsOf(subject, pattern);
+    return role[kind]?.some((trait) => !own.includes(trait));
   });
   return differences.length >= MIN_ROLE_DIFFERENCES;
-};
+}
 
 const EXCUSES: readonly Excuse[] = [
-  hasAnotherRole,
   leavesItToCallers,
   implementsThePattern,
   doesItAnotherWay,
@@ -110,6 +130,12 @@ const EXCUSES: readonly Excuse[] = [
   namesIt,
 ];
 
-export function isExcused(subject: Definition, pattern: Pattern, table: CallTable): boolean {
-  return isMisread(subject.unit.facts, subject.symbol) || EXCUSES.some((excuse) => excuse(subject, pattern, table));
+/** Those of the functions that break a pattern which have no reason to. */
+export function unexcused(subjects: readonly Definition[], pattern: Pattern, table: CallTable): Definition[] {
+  const role = subjects.length > 0 ? roleOf(pattern) : [];
+  const isExcused = (subject: Definition): boolean =>
+    isMisread(subject.unit.facts, subject.symbol) ||
+    hasAnotherRole(subject, pattern, role) ||
+    EXCUSES.some((excuse) => excuse(subject, pattern, table));
+  return subjects.filter((subject) => !isExcused(subject));
 }

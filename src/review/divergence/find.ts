@@ -3,7 +3,7 @@
 import type { Graph } from "#graph/graph";
 import type { Definition } from "#graph/unit";
 import { type CallTable, callTable } from "./calls.ts";
-import { isExcused, reaches, wordsOf } from "./excuses.ts";
+import { reaches, unexcused, wordsOf } from "./excuses.ts";
 import { minePatterns, type Pattern } from "./patterns.ts";
 
 /** Below this many followers, two calls may meet by habit alone. */
@@ -35,18 +35,18 @@ function isRule({ expected, followers, others }: Pattern, table: CallTable): boo
     return false;
   }
   const most = Math.max(MAX_EXCEPTIONS, (followers.length + others.length) * MAX_EXCEPTION_SHARE);
-  return others.length <= most || others.filter((other) => !reaches(other, expected, table)).length <= most;
+  const exceptions = others.values().filter((other) => !reaches(other, expected, table));
+  return others.length <= most || exceptions.drop(Math.floor(most)).next().done === true;
 }
 
 function divergences(graph: Graph): Divergence[] {
   const table = graph.index(callTable);
-  const patterns = minePatterns(table).filter((pattern) => isRule(pattern, table) && !isMereQuery(pattern));
+  const patterns = minePatterns(table).filter((pattern) => !isMereQuery(pattern) && isRule(pattern, table));
   const found = new Map<Definition, Divergence>();
   for (const pattern of patterns.sort((left, right) => left.logChance - right.logChance)) {
-    for (const subject of pattern.others) {
-      if (!found.has(subject) && !isExcused(subject, pattern, table)) {
-        found.set(subject, { subject, pattern, line: table.callees.get(subject)?.get(pattern.trigger) ?? 0 });
-      }
+    const suspects = pattern.others.filter((other) => !found.has(other));
+    for (const subject of unexcused(suspects, pattern, table)) {
+      found.set(subject, { subject, pattern, line: table.callees.get(subject)?.get(pattern.trigger) ?? 0 });
     }
   }
   return [...found.values()];

@@ -48,15 +48,23 @@ export function patternStrength(followers: number, callers: number, baseRate: nu
 function commonCallees(peers: readonly Definition[], callees: CallTable["callees"]): Map<Definition, number> {
   const counts = new Map<Definition, number>();
   const mayLack = peers.length - Math.ceil(peers.length * MIN_SHARE);
-  peers.forEach((peer, position) => {
+  for (const [position, peer] of peers.entries()) {
     const called = callees.get(peer) as Map<Definition, number>;
-    for (const callee of called.keys()) {
-      const count = counts.get(callee) ?? 0;
-      if (position - count <= mayLack) {
+    if (position <= mayLack) {
+      for (const callee of called.keys()) {
+        counts.set(callee, (counts.get(callee) ?? 0) + 1);
+      }
+      continue;
+    }
+    // No newcomer can catch up from here on, and most of the others soon drop out.
+    for (const [callee, count] of counts) {
+      if (position - count > mayLack) {
+        counts.delete(callee);
+      } else if (called.has(callee)) {
         counts.set(callee, count + 1);
       }
     }
-  });
+  }
   return counts;
 }
 

@@ -50,6 +50,8 @@ export const previewDirectory = defineTool({
       ]);
       const sizes = await sizesOf(folder, files, records, context.task);
       const entries = entryPoints(graph);
+      // Counts of callers from part of a graph would mislead, and the time is up.
+      const judgesPeers = input.depth === "deep" && !coverage.has("not reached in time");
       preview = {
         census: takeCensus(sizes),
         entryPoints: entries,
@@ -59,7 +61,7 @@ export const previewDirectory = defineTool({
           ? summarizeActivity(activity, (file) => sizes.has(file), input.max_entries)
           : undefined,
         hotFunctions: input.depth === "deep" ? hotFunctions(graph, input.max_entries) : undefined,
-        divergence: input.depth === "deep" ? divergenceLines(graph, display) : undefined,
+        divergence: judgesPeers ? divergenceLines(graph, display) : undefined,
         unparsed: surplus.size,
       };
     }
