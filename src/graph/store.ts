@@ -17,6 +17,8 @@ const MIN_WEIGHT = 2000;
 /** Parsing stops this much before the deadline, and resolving half as much, which leaves time to answer. */
 const RESOLVING_MILLISECONDS_PER_FILE = 0.5;
 const MAX_RESERVED_MILLISECONDS = 20_000;
+/** While files are still to be parsed, the next call will undo much of what is resolved, so little time goes into it. */
+const PROVISIONAL_MILLISECONDS = 3000;
 /** A graph is saved again once this share of its files has been resolved anew. */
 const UNSAVED_SHARE = 0.1;
 
@@ -65,8 +67,10 @@ export class GraphStore {
     const key = `${CACHE_VERSION} graph ${request.key} ${request.root}`;
     const kept = this.bringUpToDate(key, request, records);
     const { graph } = kept;
-    await graph.resolve({ ...task, deadline: task.deadline - reserve / 2 });
-    if (graph.resolvedCount - kept.savedAt > graph.units.length * UNSAVED_SHARE) {
+    const isProvisional = found.some(({ parsed }) => parsed === "not reached in time");
+    const limit = isProvisional ? performance.now() + PROVISIONAL_MILLISECONDS : Number.POSITIVE_INFINITY;
+    await graph.resolve({ ...task, deadline: Math.min(limit, task.deadline - reserve / 2) });
+    if (!isProvisional && graph.resolvedCount - kept.savedAt > graph.units.length * UNSAVED_SHARE) {
       kept.savedAt = graph.resolvedCount;
       this.cache?.setLater(key, () => saveGraph(kept));
     }
