@@ -1,7 +1,14 @@
 /** What a process of the pool can do. */
 
+import { CACHE_VERSION } from "#embed/cache-version";
 import { parseHandlers } from "#parse/handlers";
 import { searchHandlers } from "#search/handlers";
+import { OTHER_BUILD_EXIT_CODE } from "#workspace/pool/job";
 import { serveJobs } from "#workspace/pool/serve-jobs";
+
+// An upgrade can replace the executable under a running server, which would misread this build's facts and cache them.
+if (process.argv.at(-1) !== CACHE_VERSION) {
+  process.exit(OTHER_BUILD_EXIT_CODE);
+}
 
 serveJobs({ ...parseHandlers(), ...searchHandlers() });

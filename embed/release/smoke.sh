@@ -21,8 +21,9 @@ expect() {
 
 expect "start" '^[0-9]' "$("$executable" --version)"
 
-printf 'def greet(name):\n    return "hello " + name\n' >hello.py
-expect "a grammar in a worker process" 'greet (name) @1-2' "$("$executable" scan hello.py)"
+# Ruby has no parser but its grammar.
+printf 'def greet(name)\n  "hello " + name\nend\n' >hello.rb
+expect "a grammar in a worker process" 'greet (name) @1-3' "$("$executable" scan hello.rb)"
 
 # The TypeScript grammar cannot read `in out`, so a whole outline of this shows that the oxc addon loaded.
 printf 'export interface Box<in out T> {\n  value: T;\n}\n' >box.ts
@@ -30,10 +31,10 @@ outline=$("$executable" scan box.ts)
 expect "TypeScript" 'Box.* @1-3' "$outline"
 expect "the oxc addon" '^0$' "$(printf '%s\n' "$outline" | grep -c -i 'syntax error' || true)"
 
-"$executable" call edit_file --path hello.py --old_string hello --new_string welcome >/dev/null
-expect "a write" 'welcome' "$(cat hello.py)"
+"$executable" call edit_file --path hello.rb --old_string hello --new_string welcome >/dev/null
+expect "a write" 'welcome' "$(cat hello.rb)"
 
-expect "a search in plain words" 'hello.py' "$("$executable" search greet)"
+expect "a search in plain words" 'hello.rb' "$("$executable" search greet)"
 
 handshake='{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"smoke","version":"1"}}}'
 listing='{"jsonrpc":"2.0","id":2,"method":"tools/list"}'

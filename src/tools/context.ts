@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { Failure } from "#core/errors";
 import type { Task } from "#core/task";
 import { estimateTokens } from "#core/tokens";
+import { CACHE_VERSION } from "#embed/cache-version";
 import { selfCommand } from "#embed/self";
 import { FactsStore } from "#project/facts-store";
 import { BlobCache } from "#workspace/blob-cache";
@@ -32,7 +33,7 @@ export class Memory<Host> {
 
 /** Shared by every client of this process. */
 export class Services {
-  readonly pool = new Pool([...selfCommand(), "worker"]);
+  readonly pool = new Pool([...selfCommand(), "worker", CACHE_VERSION]);
   readonly facts: FactsStore;
   readonly writer = new Writer();
   readonly memory: Memory<Services> = new Memory<Services>(this);

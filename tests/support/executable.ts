@@ -12,9 +12,14 @@ export function runCli(cwd: string, words: string[], env: Record<string, string 
 }
 
 /** Use it with `await using`, so that the server ends with the test. */
-export async function connect(cwd: string, flags: string[] = [], client = new Client({ name: "test", version: "1" })) {
+export async function connect(
+  cwd: string,
+  flags: string[] = [],
+  client = new Client({ name: "test", version: "1" }),
+  command = EXECUTABLE,
+) {
   const env = process.env as Record<string, string>;
-  const transport = new StdioClientTransport({ command: EXECUTABLE, args: ["serve", ...flags], cwd, env });
+  const transport = new StdioClientTransport({ command, args: ["serve", ...flags], cwd, env });
   await client.connect(transport);
   return {
     client,

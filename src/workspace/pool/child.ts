@@ -1,7 +1,8 @@
 /** One worker process, as the pool sees it. */
 
 import type { Subprocess } from "bun";
-import type { BatchReply, BatchRequest } from "./job.ts";
+import { errorCode, Failure } from "#core/errors";
+import { type BatchReply, type BatchRequest, OTHER_BUILD_EXIT_CODE } from "./job.ts";
 
 export type BatchOutcome = BatchReply | "crashed" | "timed out";
 
@@ -21,30 +22,35 @@ const TUNING = {
 
 export class Child {
   private readonly process: Subprocess;
-  private settle: ((outcome: BatchOutcome) => void) | undefined;
+  private settle: ((outcome: BatchOutcome | Failure) => void) | undefined;
   isAlive = true;
 
   constructor(command: readonly string[]) {
-    this.process = Bun.spawn([...command], {
-      stdio: ["ignore", "ignore", process.env.SCANWRIGHT_DEBUG ? "inherit" : "ignore"],
-      // A crash here is expected and handled, so Bun must not report it to its makers.
-      env: { ...TUNING, ...process.env, BUN_ENABLE_CRASH_REPORTING: "0" },
-      windowsHide: true,
-      ipc: (reply: BatchReply) => this.settle?.(reply),
-      onExit: () => {
-        this.isAlive = false;
-        this.settle?.("crashed");
-      },
+    try {
+      this.process = Bun.spawn([...command], {
+        stdio: ["ignore", "ignore", process.env.SCANWRIGHT_DEBUG ? "inherit" : "ignore"],
+        // A crash here is expected and handled, so Bun must not report it to its makers.
+        env: { ...TUNING, ...process.env, BUN_ENABLE_CRASH_REPORTING: "0" },
+        windowsHide: true,
+        ipc: (reply: BatchReply) => this.settle?.(reply),
+      });
+    } catch (error) {
+      throw errorCode(error) === "ENOENT" ? executableChanged() : error;
+    }
+    void this.process.exited.then((exitCode) => {
+      this.isAlive = false;
+      this.settle?.(exitCode === OTHER_BUILD_EXIT_CODE ? executableChanged() : "crashed");
     });
   }
 
-  run(request: BatchRequest, seconds: number): Promise<BatchOutcome> {
+  /** Gives a `Failure` when no item is to blame, and no other process would do better. */
+  run(request: BatchRequest, seconds: number): Promise<BatchOutcome | Failure> {
     return new Promise((resolve) => {
       const timer = setTimeout(() => this.settle?.("timed out"), seconds * 1000);
       this.settle = (outcome) => {
         clearTimeout(timer);
         this.settle = undefined;
-        if (typeof outcome === "string" || outcome.error !== undefined) {
+        if (typeof outcome === "string" || "error" in outcome) {
           this.kill();
         }
         resolve(outcome);
@@ -52,8 +58,8 @@ export class Child {
       try {
         this.process.send(request);
       } catch {
-        // The process died while it was idle, and its exit has not been noticed yet.
-        this.settle("crashed");
+        // The process died while it was idle. Its exit is about to be noticed, and says why.
+        this.kill();
       }
     });
   }
@@ -62,4 +68,12 @@ export class Child {
     this.isAlive = false;
     this.process.kill("SIGKILL");
   }
+}
+
+function executableChanged(): Failure {
+  return new Failure(
+    "conflict",
+    "Scanwright's executable was upgraded, moved or removed while it was running.",
+    "Ask the user to restart the MCP server, or run the command again.",
+  );
 }

@@ -1,5 +1,8 @@
 /** The contract between the pool and its child processes. */
 
+/** How a worker ends when another build started it. That build may be an old one, so this never changes. */
+export const OTHER_BUILD_EXIT_CODE = 78;
+
 /** Names a kind of work. `Shared` is sent once for each batch of items. */
 export interface Job<Shared, Item, Result> {
   name: string;

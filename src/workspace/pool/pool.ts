@@ -4,6 +4,7 @@
  */
 
 import { availableParallelism } from "node:os";
+import { Failure } from "#core/errors";
 import { cancellation } from "#core/task";
 import { Child } from "./child.ts";
 import type { Job } from "./job.ts";
@@ -135,6 +136,9 @@ export class Pool {
       active.children.delete(child);
       this.busy.delete(child);
       this.idle.push(child);
+      if (outcome instanceof Failure) {
+        throw outcome;
+      }
       if (process.env.SCANWRIGHT_DEBUG && typeof outcome === "object" && outcome.error) {
         console.error(outcome.error);
       }
