@@ -36,9 +36,53 @@ test("a diff closes with what to look at, for a subfolder and for old commits to
 test("a move whose importers follow leaves nothing dangling, and one whose importers do not is reported", async () => {
   const work = repository(BEFORE);
   work.git("mv", "shop/prices.py", "shop/costs.py");
-  expect(await work.diff()).toContain("price is gone but still used: app.py:1");
+  expect(await work.diff()).toContain("price moved to shop/costs.py but is still sought in its old place: app.py:1");
+  expect((await work.json("scan_diff", { directory: "." })).look_at.items).toContainEqual(
+    expect.objectContaining({ kind: "dangling", name: "price", moved_to: "shop/costs.py" }),
+  );
   work.write({ "app.py": BEFORE["app.py"].replace("prices", "costs") });
-  expect(await work.diff()).not.toContain("gone");
+  expect(await work.diff()).not.toContain("Look at");
+});
+
+test("a symbol that moved to another file is not called gone", async () => {
+  const work = repository(BEFORE);
+  work.write({
+    "shop/prices.py": PRICES.slice(0, PRICES.indexOf("def legacy")),
+    "shop/old.py": "def legacy():\n    return 0\n",
+  });
+  expect(await work.diff()).toContain(
+    "legacy moved to shop/old.py but is still sought in its old place: app.py:1, app.py:4",
+  );
+});
+
+test.each([
+  [
+    "ts",
+    'import { one, two } from "./base";\nimport pad from "left-pad";\n',
+    "export const one = 1, two = 2;\n",
+    "./base",
+  ],
+  ["py", "from .base import one, two\nimport os\n", "one = 1\ntwo = 2\n", ".base"],
+])(
+  "a moved .%s file's own imports are reported when the move breaks them",
+  async (extension, user, base, specifier) => {
+    const work = repository({ [`old/user.${extension}`]: user, [`old/base.${extension}`]: base, "new/README": "" });
+    work.git("mv", `old/user.${extension}`, "new");
+    expect(closing(await work.diff())).toBe(
+      `Look at:\n  the import of ${specifier} no longer finds its file: new/user.${extension}:1`,
+    );
+    expect((await work.json("scan_diff", { directory: "." })).look_at.items).toEqual([
+      expect.objectContaining({ kind: "import", name: specifier, file: `new/user.${extension}`, line: 1 }),
+    ]);
+    work.git("mv", `old/base.${extension}`, "new");
+    expect(await work.diff()).not.toContain("Look at");
+  },
+);
+
+test("an import that takes no name is reported when its file is deleted", async () => {
+  const work = repository({ "main.ts": 'import "./polyfill";\n', "polyfill.ts": "globalThis.ready = true;\n" });
+  work.git("rm", "polyfill.ts");
+  expect(await work.diff()).toEndWith("the import of ./polyfill no longer finds its file: main.ts:1");
 });
 
 test("a new signature names the places that pass the function on", async () => {

@@ -1,47 +1,26 @@
 /** What a change means for the code around it, by the call graphs before and after. */
 
 import { ReferenceKind } from "#core/links";
-import { type FileFacts, TOP_LEVEL } from "#core/model";
-import { isCallable, isType, qualifiedName } from "#core/symbols";
-import { type Edge, type Site as Place, referencesIn } from "#graph/edges";
+import { TOP_LEVEL } from "#core/model";
+import { isCallable, isType } from "#core/symbols";
+import type { Edge, Site as Place } from "#graph/edges";
 import type { Graph } from "#graph/graph";
-import { type Definition, Unit } from "#graph/unit";
-import { languageById, languageOfPath } from "#languages/registry";
-import { functionAround, spelledName } from "../divergence/calls.ts";
+import type { Definition } from "#graph/unit";
+import { functionAround } from "../divergence/calls.ts";
 import { type Divergence, findDivergences } from "../divergence/find.ts";
-import { danglingUses, orphansOf, type Transition } from "./leftovers.ts";
-import { type Diff, type Site, type SymbolChange, symbolAt, symbolsOf } from "./model.ts";
+import { findLeftovers, type Leftovers, vacatedCode } from "./departures.ts";
+import { type Diff, type SymbolChange, symbolAt } from "./model.ts";
+import { definitionAt, type ImpactSetting, MAX_TRACED_SYMBOLS, type Usage } from "./tracing.ts";
 
 /** How many calls may lie between a test and the change. From further away, nearly every test reaches everything. */
 const MAX_TEST_DISTANCE = 4;
-/** Each costs a pass over the project. */
-const MAX_TRACED_SYMBOLS = 200;
 
-export interface Usage {
-  name: string;
-  places: (Place & { isResolved?: boolean })[];
-}
-
-export interface Impact {
-  /** Uses of what was removed, renamed or moved, which now lead nowhere. */
-  dangling: Usage[];
+export interface Impact extends Leftovers {
   /** Calls to a changed signature, on lines that the change did not touch. */
   callers: Usage[];
-  orphans: Definition[];
   divergences: Divergence[];
   /** Nearest first. */
   tests: Place[];
-  /** How many removals and signatures were past the limit. */
-  untraced: number;
-}
-
-export interface ImpactSetting {
-  diff: Diff;
-  /** The way from the graphs' root to the diff's folder and a slash, or nothing. */
-  prefix: string;
-  after: Graph;
-  /** Built only for a change that takes something away. */
-  before(): Promise<Graph>;
 }
 
 function codeChanges(diff: Diff): SymbolChange[] {
@@ -50,18 +29,7 @@ function codeChanges(diff: Diff): SymbolChange[] {
 }
 
 export function needsGraph(diff: Diff): boolean {
-  const isMovedCode = diff.files.some(({ status, file }) => status === "renamed" && isCodePath(file));
-  return isMovedCode || codeChanges(diff).length > 0;
-}
-
-function isCodePath(file: string): boolean {
-  return languageOfPath(file)?.resolution !== undefined;
-}
-
-function definitionAt(graph: Graph, prefix: string, site: Site | undefined): Definition[] {
-  const definition = site && graph.unitOf(prefix + site.version.file)?.definition(site.index);
-  // The file may have been saved again since it was compared.
-  return definition && definition.symbol.name === symbolAt(site)?.name ? [definition] : [];
+  return vacatedCode(diff).length > 0 || codeChanges(diff).length > 0;
 }
 
 export async function findImpact(setting: ImpactSetting): Promise<Impact> {
@@ -82,10 +50,11 @@ export async function findImpact(setting: ImpactSetting): Promise<Impact> {
     name: definition.qualifiedName,
     places: callsTo(definition, after).filter(({ unit, line }) => !touched.get(unit.file)?.has(line)),
   }));
-  const { dangling, orphans, untraced } = await findLeftovers(setting, changes);
+  const { dangling, imports, orphans, untraced } = await findLeftovers(setting, changes);
   const isUsed = ({ places }: Usage): boolean => places.length > 0;
   return {
     dangling: dangling.filter(isUsed),
+    imports,
     callers: callers.filter(isUsed),
     orphans,
     divergences: findDivergences(after).filter(({ subject }) => changed.has(subject)),
@@ -149,57 +118,4 @@ function testsReaching(changed: ReadonlySet<Definition>, graph: Graph): Place[] 
     }
   }
   return tests;
-}
-
-function hasDeparted({ before, after }: SymbolChange): boolean {
-  const addressOf = (site: Site | undefined): string | undefined =>
-    site && `${site.version.file} ${qualifiedName(symbolsOf(site.version), site.index)}`;
-  const symbol = symbolAt(before);
-  return symbol !== undefined && symbol.type !== "imports" && addressOf(before) !== addressOf(after);
-}
-
-/** The names that the changed files call less often than they did. */
-function namesCalledLess(diff: Diff): Set<string> {
-  const balance = new Map<string, number>();
-  const count = (file: string, facts: FileFacts | undefined, sign: number): void => {
-    const rules = facts && languageById(facts.language)?.resolution;
-    const unit = facts?.links && rules && new Unit(file, file, facts, facts.links, rules);
-    for (const { term } of unit && !unit.isTest ? referencesIn(unit, (kind) => kind === ReferenceKind.Call) : []) {
-      const name = spelledName(unit as Unit, term) ?? "";
-      balance.set(name, (balance.get(name) ?? 0) + sign);
-    }
-  };
-  for (const { file, before, after } of diff.files) {
-    count(file, before?.facts, -1);
-    count(file, after?.facts, 1);
-  }
-  return new Set(balance.keys().filter((name) => (balance.get(name) ?? 0) < 0));
-}
-
-async function findLeftovers(
-  setting: ImpactSetting,
-  changes: readonly SymbolChange[],
-): Promise<Pick<Impact, "dangling" | "orphans" | "untraced">> {
-  const { diff, prefix, after } = setting;
-  const departed = changes.filter(hasDeparted);
-  const renamed = diff.files.filter(({ status, file }) => status === "renamed" && isCodePath(file));
-  const lostNames = namesCalledLess(diff);
-  if (departed.length + renamed.length + lostNames.size === 0) {
-    return { dangling: [], orphans: [], untraced: 0 };
-  }
-  const before = await setting.before();
-  const newNames = new Map(renamed.map((change) => [prefix + change.before?.file, prefix + change.file]));
-  const transition: Transition = { before, after, successorOf: ({ file }) => after.unitOf(newNames.get(file) ?? file) };
-  const oldUnits = (files: Diff["files"]): Unit[] =>
-    files.flatMap((change) => (change.before && before.unitOf(prefix + change.before.file)) ?? []);
-  const isImportable = ({ symbol }: Definition): boolean => symbol.parent === TOP_LEVEL && symbol.type !== "imports";
-  const gone = new Set([
-    ...departed.flatMap((change) => definitionAt(before, prefix, change.before)),
-    ...oldUnits(renamed).flatMap((unit) => unit.allDefinitions().filter(isImportable)),
-  ]);
-  const dangling = [...gone]
-    .slice(0, MAX_TRACED_SYMBOLS)
-    .map((definition) => ({ name: definition.qualifiedName, places: danglingUses(definition, transition) }));
-  const orphans = orphansOf(oldUnits(diff.files), lostNames, transition);
-  return { dangling, orphans, untraced: gone.size - dangling.length };
 }

@@ -1,8 +1,9 @@
-/** What a change leaves behind: uses of what is gone, and functions that nothing calls any more. */
+/** What a change leaves behind: uses of what is gone, broken imports, and functions that nothing calls any more. */
 
-import { Op, ReferenceKind } from "#core/links";
+import { type Import, Op, ReferenceKind } from "#core/links";
 import { isCallable } from "#core/symbols";
-import { type Reference, referencesIn } from "#graph/edges";
+import { importsOf } from "#graph/dependencies";
+import { type Reference, referencesIn, type Site } from "#graph/edges";
 import type { Graph } from "#graph/graph";
 import type { Definition, Unit } from "#graph/unit";
 import { spelledName } from "../divergence/calls.ts";
@@ -51,6 +52,29 @@ export function danglingUses(gone: Definition, { before, after, successorOf }: T
       const loose = now.get(enclosing) ?? [];
       return loose.length > (then.get(enclosing)?.length ?? 0) ? loose : [];
     });
+  });
+}
+
+/** The imports that loaded a file of the project, are spelled as before, and load none since files moved or went. */
+export function brokenImports({ before, after, successorOf }: Transition): (Site & { specifier: string })[] {
+  const hasLeft = (unit: Unit): boolean => successorOf(unit)?.file !== unit.file;
+  return before.units.flatMap((old) => {
+    const atRisk = importsOf(before, old).filter(({ loads }) => loads.some((unit) => hasLeft(unit) || hasLeft(old)));
+    const unit = successorOf(old);
+    if (!unit || atRisk.length === 0) {
+      return [];
+    }
+    const didLoad = ({ specifier, name }: Import): boolean =>
+      atRisk.some(({ entry }) => entry.specifier === specifier && entry.name === name);
+    return importsOf(after, unit)
+      .filter(({ entry, loads }) => loads.length === 0 && didLoad(entry))
+      .map(({ entry }) => ({
+        unit,
+        line: entry.line,
+        from: entry.scope,
+        kind: ReferenceKind.Import,
+        specifier: entry.specifier,
+      }));
   });
 }
 

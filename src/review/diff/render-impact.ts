@@ -6,8 +6,9 @@ import { estimateTokens, linesCost } from "#core/tokens";
 import { clip, plural } from "#core/wording";
 import type { Site as Place } from "#graph/edges";
 import { divergenceJson, divergenceLine } from "../divergence/render.ts";
-import type { Impact, Usage } from "./impact.ts";
+import type { Impact } from "./impact.ts";
 import { listed } from "./render.ts";
+import type { Usage } from "./tracing.ts";
 
 const MAX_PLACES = 5;
 const MAX_TEST_FILES = 3;
@@ -34,8 +35,13 @@ function testsLine(tests: readonly Place[], display: Display): string {
 /** `display` spells paths that are relative to the graph's root. */
 export function impactLines(impact: Impact, display: Display, budget: number): string[] {
   const short = (name: string): string => clip(name, MAX_NAME_LENGTH);
+  const fateOf = ({ movedTo }: Usage): string =>
+    movedTo ? `moved to ${display(movedTo)} but is still sought in its old place` : "is gone but still used";
   const entries = [
-    ...impact.dangling.map((usage) => `${short(usage.name)} is gone but still used: ${placesOf(usage, display)}`),
+    ...impact.dangling.map((usage) => `${short(usage.name)} ${fateOf(usage)}: ${placesOf(usage, display)}`),
+    ...impact.imports.map(
+      (usage) => `the import of ${short(usage.name)} no longer finds its file: ${placesOf(usage, display)}`,
+    ),
     ...impact.callers.map((usage) => `${short(usage.name)} has untouched callers: ${placesOf(usage, display)}`),
     ...impact.divergences.map((divergence) => `hint: ${divergenceLine(divergence, display)}`),
     ...impact.orphans.map(
@@ -67,9 +73,12 @@ export function impactJson(impact: Impact, prefix: string, budget: number): Reco
     confidence: place.isResolved === false ? "possible" : "resolved",
   });
   const usages = (kind: string, some: readonly Usage[]): object[] =>
-    some.flatMap(({ name, places }) => places.map((place) => placeJson(kind, name, place)));
+    some.flatMap(({ name, movedTo, places }) =>
+      places.map((place) => ({ ...placeJson(kind, name, place), moved_to: movedTo && relative(movedTo) })),
+    );
   const items = [
     ...usages("dangling", impact.dangling),
+    ...usages("import", impact.imports),
     ...usages("caller", impact.callers),
     ...impact.divergences.map((divergence) => ({ kind: "divergence", ...divergenceJson(divergence, relative) })),
     ...impact.orphans.map(({ qualifiedName, unit, symbol }) => ({
