@@ -17,15 +17,22 @@ export interface Centrality {
 export function centralities(graph: Graph): Map<Unit, Centrality> {
   const units = graph.units.filter((unit) => !unit.isTest);
   const positions = new Map(units.map((unit, position) => [unit, position]));
-  const targets = units.map((unit) => [...graph.dependenciesOf(unit)].flatMap((other) => positions.get(other) ?? []));
+  const targets = units.map((unit) =>
+    graph
+      .dependenciesOf(unit)
+      .map((other) => positions.get(other))
+      .filter((position) => position !== undefined),
+  );
   let ranks: Float64Array = new Float64Array(units.length).fill(1);
   for (let round = 0; round < RANK_ROUNDS; round++) {
     ranks = nextRanks(ranks, targets);
   }
   const mean = ranks.reduce((sum, rank) => sum + rank, 0) / units.length;
   const dependents = new Int32Array(units.length);
-  for (const target of targets.flat()) {
-    dependents[target] = (dependents[target] ?? 0) + 1;
+  for (const reached of targets) {
+    for (const target of reached) {
+      dependents[target] = (dependents[target] ?? 0) + 1;
+    }
   }
   return new Map(
     units.map((unit, position) => [

@@ -9,6 +9,7 @@ import { type Import, Op, ReferenceKind } from "#core/links";
 import { addTo, valueAt } from "#core/maps";
 import { mayDefineMethod } from "#languages/shared/declarations";
 import type { ProjectLayout } from "#project/layout";
+import { countUses, type EdgeRows, packEdges, resolvedFiles, unpackEdges } from "./edge-rows.ts";
 import { type Misfit, misfitOf } from "./resolve/arguments.ts";
 import { type DeadEnd, DeadEnds } from "./resolve/dead-ends.ts";
 import { Doubts } from "./resolve/doubts.ts";
@@ -70,6 +71,15 @@ export class Graph implements GraphReader {
     return valueAt(this.indexes, build, () => build(this)) as Index;
   }
 
+  /** The same for one file, until its edges can have changed. An index made of these is quick to build again. */
+  summary<Summary>(unit: Unit, build: (graph: Graph, unit: Unit) => Summary): Summary {
+    if (this.unreached.has(unit)) {
+      return build(this, unit);
+    }
+    unit.derived.summaries ??= new Map();
+    return valueAt(unit.derived.summaries, build, () => build(this, unit)) as Summary;
+  }
+
   dropIndexes(): void {
     this.indexes = new Map();
   }
@@ -86,12 +96,14 @@ export class Graph implements GraphReader {
 
   /** A file's calls, bases and imported names, where they lead to definitions in the project. */
   edgesIn(unit: Unit): readonly Edge[] {
-    if (this.unreached.has(unit)) {
-      return [];
-    }
+    return this.unreached.has(unit) ? [] : unpackEdges(unit, this.resolve(unit));
+  }
+
+  /** Works out a file's edges, unless it has them. */
+  resolve(unit: Unit): EdgeRows {
     unit.derived.edges ??= this.program.within(unit, () => {
       const references = unit.references((kind) => kind !== ReferenceKind.Use && kind !== ReferenceKind.Declaration);
-      return edgesOf(this.resolver, references, { most: MAX_KEPT_GUESSES });
+      return packEdges(edgesOf(this.resolver, references, { most: MAX_KEPT_GUESSES }));
     });
     return unit.derived.edges;
   }
@@ -107,6 +119,18 @@ export class Graph implements GraphReader {
       return edges.filter(({ kind }) => kind !== ReferenceKind.Use && kind !== ReferenceKind.Declaration);
     }
     return definitions.flatMap((definition) => this.index(edgesByTarget).get(definition) ?? []);
+  }
+
+  /** For each symbol of a file in a whole graph, how many resolved edges lead to it from that file and from others. */
+  useCountsIn(target: Unit): { inside: Int32Array; outside: Int32Array } {
+    const { length } = target.facts.symbols;
+    const counts = { inside: new Int32Array(length), outside: new Int32Array(length) };
+    for (const unit of this.units) {
+      if (!this.unreached.has(unit)) {
+        countUses(this.resolve(unit), target, unit === target ? counts.inside : counts.outside);
+      }
+    }
+    return counts;
   }
 
   /** Everything that refers to a definition or may do so: also plain uses, unknown receivers and dynamic dispatch. */
@@ -276,26 +300,21 @@ export class Graph implements GraphReader {
   }
 
   /** The files that a file relies on: those that define what it imports, calls and extends. */
-  dependenciesOf(unit: Unit): ReadonlySet<Unit> {
-    if (this.unreached.has(unit)) {
-      return new Set();
-    }
-    if (!unit.derived.dependencies) {
-      // An import of a whole package says little about each of its files.
-      const imported = this.importsOf(unit).flatMap(({ loads, reaches }) =>
-        reaches.length > 0 || loads.length > 2 ? reaches : loads,
-      );
-      const used = this.edgesIn(unit).flatMap(({ target, isResolved }) => (isResolved ? target.unit : []));
-      const dependencies = new Set([...imported, ...used]);
-      dependencies.delete(unit);
-      unit.derived.dependencies = dependencies;
-    }
-    return unit.derived.dependencies;
+  dependenciesOf(unit: Unit): readonly Unit[] {
+    return this.unreached.has(unit) ? [] : this.summary(unit, dependencies);
   }
 
   private static sortedUnits(graph: Graph): Unit[] {
     return graph.program.units.sort((left, right) => (left.file < right.file ? -1 : 1));
   }
+}
+
+function dependencies(graph: Graph, unit: Unit): Unit[] {
+  // An import of a whole package says little about each of its files.
+  const imported = graph
+    .importsOf(unit)
+    .flatMap(({ loads, reaches }) => (reaches.length > 0 || loads.length > 2 ? reaches : loads));
+  return [...new Set([...imported, ...resolvedFiles(graph.resolve(unit))])].filter((other) => other !== unit);
 }
 
 function edgesByTarget(graph: Graph): Map<Definition, Edge[]> {

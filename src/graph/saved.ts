@@ -9,14 +9,7 @@ import type { ParsedVersion } from "#project/source";
 import type { Graph } from "./graph.ts";
 import type { Program } from "./resolve/program.ts";
 import { groupFedBy } from "./resolve/shared-names.ts";
-import type { Definition, Dependency, Edge, ImportLink, Unit } from "./unit.ts";
-
-/** An edge is its line, its enclosing symbol, its kind with these flags, its target's file and its target. */
-const EDGE_WIDTH = 5;
-const KIND_MASK = 3;
-const IS_RESOLVED = 4;
-const IS_IMPLIED = 8;
-const IS_FIXED = 16;
+import type { Dependency, ImportLink, Unit } from "./unit.ts";
 
 /** Numbers that stand for files are positions in `Graph.units`. */
 interface SavedUnit {
@@ -24,7 +17,7 @@ interface SavedUnit {
   version: string | undefined;
   feeds: string | undefined;
   dependents: Int32Array;
-  edges: Int32Array | undefined;
+  edges: { rows: Int32Array; files: number[] } | undefined;
   imports: [loads: number[], reaches: number[]][] | undefined;
 }
 
@@ -63,7 +56,7 @@ export function saveGraph({ graph, program, files, records }: Resolved): Uint8Ar
       version: records.get(unit.file)?.version,
       feeds: groupFedBy(unit),
       dependents: dependentsOf(unit),
-      edges: unit.derived.edges && edgeRows(unit.derived.edges, positionOf),
+      edges: unit.derived.edges && { ...unit.derived.edges, files: unit.derived.edges.files.map(positionOf) },
       imports: unit.derived.imports?.map(({ loads, reaches }) => [loads.map(positionOf), reaches.map(positionOf)]),
     })),
     groups: [...program.groups].map(([key, group]) => [key, dependentsOf(group)]),
@@ -94,7 +87,7 @@ export function restoreGraph({ graph, program, files, records }: Resolved, bytes
     const unit = unitAt(position);
     addDependents(unit, old.dependents);
     if (old.version === records.get(unit.file)?.version) {
-      unit.derived.edges = old.edges && edgesFromRows(unit, old.edges, unitAt);
+      unit.derived.edges = old.edges && { rows: old.edges.rows, files: old.edges.files.map(unitAt) };
       unit.derived.imports = old.imports && importLinks(unit, old.imports, unitAt);
     } else {
       changed.set(unit, old);
@@ -111,37 +104,6 @@ export function restoreGraph({ graph, program, files, records }: Resolved, bytes
     program.forgetGroup(old.feeds);
     program.forgetGroup(groupFedBy(unit));
   }
-}
-
-function edgeRows(edges: readonly Edge[], positionOf: (unit: Unit) => number): Int32Array {
-  const rows = new Int32Array(edges.length * EDGE_WIDTH);
-  let at = 0;
-  for (const { line, from, kind, target, isResolved, isImplied, isFixed } of edges) {
-    rows[at++] = line;
-    rows[at++] = from;
-    rows[at++] = kind | (isResolved ? IS_RESOLVED : 0) | (isImplied ? IS_IMPLIED : 0) | (isFixed ? IS_FIXED : 0);
-    rows[at++] = positionOf(target.unit);
-    rows[at++] = target.index;
-  }
-  return rows;
-}
-
-function edgesFromRows(unit: Unit, rows: Int32Array, unitAt: (position: number) => Unit): Edge[] {
-  const edges: Edge[] = [];
-  for (let at = 0; at < rows.length; at += EDGE_WIDTH) {
-    const flags = rows[at + 2] as number;
-    edges.push({
-      unit,
-      line: rows[at] as number,
-      from: rows[at + 1] as number,
-      kind: flags & KIND_MASK,
-      target: unitAt(rows[at + 3] as number).definition(rows[at + 4] as number) as Definition,
-      isResolved: (flags & IS_RESOLVED) !== 0,
-      isImplied: (flags & IS_IMPLIED) !== 0,
-      isFixed: (flags & IS_FIXED) !== 0,
-    });
-  }
-  return edges;
 }
 
 function importLinks(unit: Unit, saved: SavedUnit["imports"], unitAt: (position: number) => Unit): ImportLink[] {

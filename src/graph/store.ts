@@ -123,7 +123,7 @@ async function resolve({ graph, program }: Kept, task: Task): Promise<number> {
       graph.unreached.add(unit);
       continue;
     }
-    graph.edgesIn(unit);
+    graph.resolve(unit);
     unit.derived.dropTerms();
     count++;
     const paused = pause();

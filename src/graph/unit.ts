@@ -17,6 +17,7 @@ import { type CodeSymbol, type FileFacts, TOP_LEVEL } from "#core/model";
 import { isGeneratedPath, isTestPath } from "#core/roles";
 import { isCallable, isInTest, qualifiedName, symbolAtLine } from "#core/symbols";
 import type { Resolution } from "#languages/resolution";
+import type { EdgeRows } from "./edge-rows.ts";
 
 /** A place in the code. */
 export interface Site {
@@ -126,10 +127,11 @@ export class Derived {
   readonly lineages: unknown[] = [];
   readonly members: unknown[] = [];
   readonly constructors: unknown[] = [];
-  edges: readonly Edge[] | undefined = undefined;
+  edges: EdgeRows | undefined = undefined;
   imports: readonly ImportLink[] | undefined = undefined;
   includes: readonly string[] | undefined = undefined;
-  dependencies: ReadonlySet<Unit> | undefined = undefined;
+  /** What `Graph.summary` keeps. */
+  summaries: Map<unknown, unknown> | undefined = undefined;
 
   /** Once a file has its edges, few of its terms are asked for again, and their results are most of its memory. */
   dropTerms(): void {

@@ -3,7 +3,7 @@
 import { compareText } from "#core/wording";
 import type { Graph } from "#graph/graph";
 import type { Unit } from "#graph/unit";
-import { type EntryPoint, PUBLIC_FACE } from "./highlights.ts";
+import { type EntryPoint, PUBLIC_FACE } from "./entry-points.ts";
 
 export const ROLES = ["entry points", "core", "plugins", "other", "tests"] as const;
 
@@ -53,7 +53,7 @@ export function architecture(graph: Graph, entries: readonly EntryPoint[]): Part
   const used = new Map<string, number>();
   const usesOf = (folder: string, units: readonly Unit[]): Part["uses"] => {
     const counts = new Map<string, number>();
-    for (const dependency of units.flatMap((unit) => (unit.isTest ? [] : [...graph.dependenciesOf(unit)]))) {
+    for (const dependency of units.flatMap((unit) => (unit.isTest ? [] : graph.dependenciesOf(unit)))) {
       const other = folders.get(dependency) ?? folder;
       if (other !== folder) {
         counts.set(other, (counts.get(other) ?? 0) + 1);

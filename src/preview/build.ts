@@ -15,7 +15,9 @@ import { displayBelow, type Place } from "#workspace/workspace";
 import { summarizeActivity } from "./activity.ts";
 import { architecture } from "./architecture.ts";
 import { takeCensus } from "./census.ts";
-import { coreFiles, entryPoints, hotFunctions } from "./highlights.ts";
+import { coreFiles } from "./core-files.ts";
+import { entryPoints } from "./entry-points.ts";
+import { hotFunctions } from "./hot-functions.ts";
 import { type Preview, surplusSources } from "./preview.ts";
 
 export interface PreviewRequest {

@@ -6,7 +6,9 @@ import type { Route } from "#routes/route";
 import type { ActivitySummary } from "./activity.ts";
 import type { Part } from "./architecture.ts";
 import type { Census } from "./census.ts";
-import type { CoreFile, EntryPoint, HotFunction } from "./highlights.ts";
+import type { CoreFile } from "./core-files.ts";
+import type { EntryPoint } from "./entry-points.ts";
+import type { HotFunction } from "./hot-functions.ts";
 
 export interface Preview {
   census: Census;

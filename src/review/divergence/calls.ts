@@ -4,11 +4,11 @@ import { ReferenceKind } from "#core/links";
 import { addTo, valueAt } from "#core/maps";
 import { isCallable } from "#core/symbols";
 import type { Graph } from "#graph/graph";
-import type { Definition, Unit } from "#graph/unit";
+import type { Definition, Edge, Unit } from "#graph/unit";
 
 export interface CallTable {
-  /** For each function, what it certainly calls, with the line of the first such call. */
-  callees: Map<Definition, Map<Definition, number>>;
+  /** For each function, what it certainly calls. */
+  callees: Map<Definition, readonly Definition[]>;
   callers: Map<Definition, Definition[]>;
 }
 
@@ -21,6 +21,21 @@ function functionAround(unit: Unit, index: number): Definition | undefined {
   return definition;
 }
 
+function callerAt({ unit, from, kind, isResolved, isImplied }: Edge): Definition | undefined {
+  return kind === ReferenceKind.Call && isResolved && !isImplied ? functionAround(unit, from) : undefined;
+}
+
+function callsIn(graph: Graph, unit: Unit): [caller: Definition, callees: Definition[]][] {
+  const calls = new Map<Definition, Set<Definition>>();
+  for (const edge of graph.edgesIn(unit)) {
+    const caller = callerAt(edge);
+    if (caller && caller !== edge.target) {
+      valueAt(calls, caller, () => new Set()).add(edge.target);
+    }
+  }
+  return [...calls].filter(([caller]) => !caller.isTest).map(([caller, callees]) => [caller, [...callees]]);
+}
+
 /** Use it through `graph.index(callTable)`. Tests and generated code are left out. */
 export function callTable(graph: Graph): CallTable {
   return callTableOf(graph, graph.units);
@@ -29,17 +44,20 @@ export function callTable(graph: Graph): CallTable {
 export function callTableOf(graph: Graph, units: readonly Unit[]): CallTable {
   const table: CallTable = { callees: new Map(), callers: new Map() };
   for (const unit of units.filter(({ isOwnCode }) => isOwnCode)) {
-    for (const { kind, isResolved, isImplied, from, target, line } of graph.edgesIn(unit)) {
-      const caller = kind === ReferenceKind.Call && isResolved && !isImplied ? functionAround(unit, from) : undefined;
-      if (!caller || caller === target || (!table.callees.has(caller) && caller.isTest)) {
-        continue;
-      }
-      const callees = valueAt(table.callees, caller, () => new Map());
-      if (!callees.has(target)) {
-        callees.set(target, line);
-        addTo(table.callers, target, caller);
+    for (const [caller, callees] of graph.summary(unit, callsIn)) {
+      table.callees.set(caller, callees);
+      for (const callee of callees) {
+        addTo(table.callers, callee, caller);
       }
     }
   }
   return table;
+}
+
+export function calls(table: CallTable, caller: Definition, callee: Definition): boolean {
+  return table.callees.get(caller)?.includes(callee) === true;
+}
+
+export function lineOfFirstCall(graph: Graph, caller: Definition, callee: Definition): number {
+  return graph.edgesIn(caller.unit).find((edge) => edge.target === callee && callerAt(edge) === caller)?.line ?? 0;
 }

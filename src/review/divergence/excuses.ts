@@ -3,7 +3,7 @@
 import { isCallable } from "#core/symbols";
 import type { Definition } from "#graph/unit";
 import { isMisread } from "../health/located.ts";
-import type { CallTable } from "./calls.ts";
+import { type CallTable, calls } from "./calls.ts";
 import type { Pattern } from "./patterns.ts";
 
 const MAX_HELPER_DEPTH = 4;
@@ -13,8 +13,8 @@ const MIN_ROLE_DIFFERENCES = 2;
 
 type Excuse = (subject: Definition, pattern: Pattern, table: CallTable) => boolean;
 
-function calleesOf(definition: Definition, table: CallTable): Definition[] {
-  return [...(table.callees.get(definition)?.keys() ?? [])];
+function calleesOf(definition: Definition, table: CallTable): readonly Definition[] {
+  return table.callees.get(definition) ?? [];
 }
 
 /** Whether it is, or calls directly or through helpers, something that is wanted. */
@@ -29,7 +29,7 @@ function leadsTo(
   for (let step = 1; step <= depth; step++) {
     const next: Definition[] = [];
     for (const caller of frontier) {
-      for (const callee of table.callees.get(caller)?.keys() ?? []) {
+      for (const callee of calleesOf(caller, table)) {
         if (isWanted(callee)) {
           return true;
         }
@@ -77,12 +77,12 @@ const implementsThePattern: Excuse = (subject, { trigger, expected }, table) =>
 
 /** It does one step for a caller, which makes the call. */
 const leavesItToCallers: Excuse = (subject, { expected }, table) =>
-  table.callers.get(subject)?.some((caller) => table.callees.get(caller)?.has(expected)) === true;
+  table.callers.get(subject)?.some((caller) => calls(table, caller, expected)) === true;
 
 /** In place of the expected function, it calls a variant of it that its peers do not, or most of its parts. */
 const doesItAnotherWay: Excuse = (subject, { expected, followers }, table) => {
   const isUsual = (callee: Definition): boolean =>
-    followers.filter((peer) => table.callees.get(peer)?.has(callee)).length * 2 > followers.length;
+    followers.filter((peer) => calls(table, peer, callee)).length * 2 > followers.length;
   const unusual = new Set(calleesOf(subject, table).filter((callee) => !isUsual(callee)));
   const words = new Set(wordsOf(expected));
   const isVariant = (callee: Definition): boolean =>

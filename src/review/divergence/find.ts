@@ -2,7 +2,7 @@
 
 import type { Graph } from "#graph/graph";
 import type { Definition, Unit } from "#graph/unit";
-import { type CallTable, callTable, callTableOf } from "./calls.ts";
+import { type CallTable, callTable, callTableOf, lineOfFirstCall } from "./calls.ts";
 import { reaches, unexcused, wordsOf } from "./excuses.ts";
 import { minePatterns, type Pattern } from "./patterns.ts";
 
@@ -40,21 +40,21 @@ function isRule({ expected, followers, others }: Pattern, table: CallTable): boo
 }
 
 function divergences(graph: Graph): Divergence[] {
-  return divergencesIn(graph.index(callTable));
+  return divergencesIn(graph, graph.index(callTable));
 }
 
 /** With only the functions of some files as peers. */
 export function divergencesAmong(graph: Graph, units: readonly Unit[]): Divergence[] {
-  return divergencesIn(callTableOf(graph, units));
+  return divergencesIn(graph, callTableOf(graph, units));
 }
 
-function divergencesIn(table: CallTable): Divergence[] {
+function divergencesIn(graph: Graph, table: CallTable): Divergence[] {
   const patterns = minePatterns(table).filter((pattern) => !isMereQuery(pattern) && isRule(pattern, table));
   const found = new Map<Definition, Divergence>();
   for (const pattern of patterns.sort((left, right) => left.logChance - right.logChance)) {
     const suspects = pattern.others.filter((other) => !found.has(other));
     for (const subject of unexcused(suspects, pattern, table)) {
-      found.set(subject, { subject, pattern, line: table.callees.get(subject)?.get(pattern.trigger) ?? 0 });
+      found.set(subject, { subject, pattern, line: lineOfFirstCall(graph, subject, pattern.trigger) });
     }
   }
   return [...found.values()];

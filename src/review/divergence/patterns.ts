@@ -2,7 +2,7 @@
 
 import { isCallable } from "#core/symbols";
 import type { Definition } from "#graph/unit";
-import type { CallTable } from "./calls.ts";
+import { type CallTable, calls } from "./calls.ts";
 
 const MIN_FOLLOWERS = 5;
 const MIN_SHARE = 0.8;
@@ -49,9 +49,9 @@ function commonCallees(peers: readonly Definition[], callees: CallTable["callees
   const counts = new Map<Definition, number>();
   const mayLack = peers.length - Math.ceil(peers.length * MIN_SHARE);
   for (const [position, peer] of peers.entries()) {
-    const called = callees.get(peer) as Map<Definition, number>;
+    const called = callees.get(peer) as readonly Definition[];
     if (position <= mayLack) {
-      for (const callee of called.keys()) {
+      for (const callee of called) {
         counts.set(callee, (counts.get(callee) ?? 0) + 1);
       }
       continue;
@@ -60,7 +60,7 @@ function commonCallees(peers: readonly Definition[], callees: CallTable["callees
     for (const [callee, count] of counts) {
       if (position - count > mayLack) {
         counts.delete(callee);
-      } else if (called.has(callee)) {
+      } else if (called.includes(callee)) {
         counts.set(callee, count + 1);
       }
     }
@@ -69,14 +69,15 @@ function commonCallees(peers: readonly Definition[], callees: CallTable["callees
 }
 
 /** Also the patterns that every caller follows. */
-export function minePatterns({ callees, callers }: CallTable): Pattern[] {
+export function minePatterns(table: CallTable): Pattern[] {
+  const { callees, callers } = table;
   const patterns: Pattern[] = [];
   for (const [trigger, peers] of callers) {
     for (const [expected, count] of peers.length < MIN_FOLLOWERS ? [] : commonCallees(peers, callees)) {
       const logChance = patternStrength(count, peers.length, (callers.get(expected)?.length ?? 0) / callees.size);
       // Building a value or an exception is a result of what a function does, and no duty that it could forget.
       if (logChance !== undefined && expected !== trigger && isCallable(expected.symbol)) {
-        const follows = (peer: Definition): boolean => callees.get(peer)?.has(expected) === true;
+        const follows = (peer: Definition): boolean => calls(table, peer, expected);
         const others = peers.filter((peer) => !follows(peer));
         patterns.push({ trigger, expected, followers: peers.filter(follows), others, logChance });
       }

@@ -1,0 +1,45 @@
+/** The functions that are called most. */
+
+import { ReferenceKind } from "#core/links";
+import { valueAt } from "#core/maps";
+import { isCallable } from "#core/symbols";
+import type { Graph } from "#graph/graph";
+import type { Definition, Edge, Unit } from "#graph/unit";
+
+export interface HotFunction {
+  definition: Definition;
+  calls: number;
+  files: number;
+}
+
+/** Counts resolved calls outside tests. Being called from many files counts for more than being called often in one. */
+export function hotFunctions(graph: Graph, limit: number): HotFunction[] {
+  const totals = new Map<Definition, HotFunction>();
+  for (const unit of graph.units.filter((candidate) => !candidate.isTest)) {
+    const { called, counts } = graph.summary(unit, callCounts);
+    called.forEach((definition, position) => {
+      const total = valueAt(totals, definition, () => ({ definition, calls: 0, files: 0 }));
+      total.calls += counts[position] as number;
+      total.files++;
+    });
+  }
+  return [...totals.values()]
+    .sort((left, right) => right.calls * right.files - left.calls * left.files)
+    .slice(0, limit);
+}
+
+function callCounts(graph: Graph, unit: Unit): { called: Definition[]; counts: number[] } {
+  const counts = new Map<Definition, number>();
+  for (const { target } of graph.edgesIn(unit).filter(isCountedCall)) {
+    counts.set(target, (counts.get(target) ?? 0) + 1);
+  }
+  return { called: [...counts.keys()], counts: [...counts.values()] };
+}
+
+function isCountedCall({ unit, from, kind, target, isResolved, isImplied }: Edge): boolean {
+  if (kind !== ReferenceKind.Call || !isResolved || isImplied) {
+    return false;
+  }
+  const { symbol } = target;
+  return isCallable(symbol) && !symbol.isLocal && target.unit.isOwnCode && !unit.definition(from)?.isTest;
+}
