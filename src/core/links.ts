@@ -187,6 +187,7 @@ export interface Links {
   buildCondition?: string;
   imports: Import[];
   bindings: Binding[];
+  /** In the order of their symbols. */
   types: SymbolTypes[];
   names: string[];
   terms: Int32Array;

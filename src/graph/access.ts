@@ -5,7 +5,7 @@ import { languageOfPath } from "#languages/registry";
 import { noteGap, noteUnread } from "#project/coverage";
 import type { FolderAccess } from "#project/open";
 import type { FileSource } from "#project/source";
-import type { GraphStore, ParsedListener, WholeGraph } from "./store.ts";
+import type { GraphStore, Listeners, WholeGraph } from "./store.ts";
 
 export interface GraphAccess extends FolderAccess {
   readonly graphs: GraphStore;
@@ -17,9 +17,9 @@ export async function wholeGraph(
   source: FileSource,
   coverage: Coverage,
   display: (file: string) => string,
-  onParsed?: ParsedListener,
+  listeners?: Listeners,
 ): Promise<WholeGraph> {
-  const whole = await graphs.whole(source, task, onParsed);
+  const whole = await graphs.whole(source, task, listeners);
   for (const [file, { parsed }] of whole.records) {
     if (typeof parsed === "string" ? languageOfPath(file) : parsed.problems.length > 0) {
       noteGap(coverage, parsed, display(file));

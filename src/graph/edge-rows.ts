@@ -1,5 +1,6 @@
 /** One file's edges as rows of integers. A large tree has millions, and an object for each would be most of its memory. */
 
+import { ReferenceKind } from "#core/links";
 import type { Definition, Edge, Unit } from "./unit.ts";
 
 /** An edge is its line, its enclosing symbol, its target's symbol, and its target's file above its flags and kind. */
@@ -69,6 +70,19 @@ export function countUses({ rows, files }: EdgeRows, target: Unit, counts: Int32
     if (flags & IS_RESOLVED && flags >> FILE_SHIFT === file) {
       const symbol = rows[at + 2] as number;
       counts[symbol] = (counts[symbol] as number) + 1;
+    }
+  }
+}
+
+export type CallVisitor = (from: number, target: Definition, line: number) => void;
+
+/** Visits the calls that certainly name their target. */
+export function forEachCall({ rows, files }: EdgeRows, visit: CallVisitor): void {
+  for (let at = 0; at < rows.length; at += EDGE_WIDTH) {
+    const flags = rows[at + 3] as number;
+    if ((flags & (KIND_MASK | IS_RESOLVED | IS_IMPLIED)) === (ReferenceKind.Call | IS_RESOLVED)) {
+      const target = (files[flags >> FILE_SHIFT] as Unit).definition(rows[at + 2] as number) as Definition;
+      visit(rows[at + 1] as number, target, rows[at] as number);
     }
   }
 }

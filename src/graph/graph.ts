@@ -9,7 +9,7 @@ import { type Import, Op, ReferenceKind } from "#core/links";
 import { addTo, valueAt } from "#core/maps";
 import { mayDefineMethod } from "#languages/shared/declarations";
 import type { ProjectLayout } from "#project/layout";
-import { countUses, type EdgeRows, packEdges, resolvedFiles, unpackEdges } from "./edge-rows.ts";
+import { type EdgeRows, packEdges, resolvedFiles, unpackEdges } from "./edge-rows.ts";
 import { type Misfit, misfitOf } from "./resolve/arguments.ts";
 import { type DeadEnd, DeadEnds } from "./resolve/dead-ends.ts";
 import { Doubts } from "./resolve/doubts.ts";
@@ -33,6 +33,7 @@ const MAX_KEPT_GUESSES = 12;
 /** Guessing which method an unknown receiver has is not worth parsing more files than this. */
 const MAX_FILES_FOR_A_GUESS = 40;
 const MAX_FILES_FOR_A_HELP = 200;
+const NO_EDGES = packEdges([]);
 
 /** Lends a graph that holds whatever the question needs. The question may be run several times. */
 export interface GraphReader {
@@ -96,11 +97,14 @@ export class Graph implements GraphReader {
 
   /** A file's calls, bases and imported names, where they lead to definitions in the project. */
   edgesIn(unit: Unit): readonly Edge[] {
-    return this.unreached.has(unit) ? [] : unpackEdges(unit, this.resolve(unit));
+    return unpackEdges(unit, this.rowsOf(unit));
   }
 
-  /** Works out a file's edges, unless it has them. */
-  resolve(unit: Unit): EdgeRows {
+  /** The same, as they are kept. */
+  rowsOf(unit: Unit): EdgeRows {
+    if (this.unreached.has(unit)) {
+      return NO_EDGES;
+    }
     unit.derived.edges ??= this.program.within(unit, () => {
       const references = unit.references((kind) => kind !== ReferenceKind.Use && kind !== ReferenceKind.Declaration);
       return packEdges(edgesOf(this.resolver, references, { most: MAX_KEPT_GUESSES }));
@@ -119,18 +123,6 @@ export class Graph implements GraphReader {
       return edges.filter(({ kind }) => kind !== ReferenceKind.Use && kind !== ReferenceKind.Declaration);
     }
     return definitions.flatMap((definition) => this.index(edgesByTarget).get(definition) ?? []);
-  }
-
-  /** For each symbol of a file in a whole graph, how many resolved edges lead to it from that file and from others. */
-  useCountsIn(target: Unit): { inside: Int32Array; outside: Int32Array } {
-    const { length } = target.facts.symbols;
-    const counts = { inside: new Int32Array(length), outside: new Int32Array(length) };
-    for (const unit of this.units) {
-      if (!this.unreached.has(unit)) {
-        countUses(this.resolve(unit), target, unit === target ? counts.inside : counts.outside);
-      }
-    }
-    return counts;
   }
 
   /** Everything that refers to a definition or may do so: also plain uses, unknown receivers and dynamic dispatch. */
@@ -314,7 +306,7 @@ function dependencies(graph: Graph, unit: Unit): Unit[] {
   const imported = graph
     .importsOf(unit)
     .flatMap(({ loads, reaches }) => (reaches.length > 0 || loads.length > 2 ? reaches : loads));
-  return [...new Set([...imported, ...resolvedFiles(graph.resolve(unit))])].filter((other) => other !== unit);
+  return [...new Set([...imported, ...resolvedFiles(graph.rowsOf(unit))])].filter((other) => other !== unit);
 }
 
 function edgesByTarget(graph: Graph): Map<Definition, Edge[]> {

@@ -1,5 +1,6 @@
 /** Keeps the whole graphs of recently used folders, and brings one up to date with its source on every call. */
 
+import { garbageLimiter } from "#core/garbage";
 import { Recent } from "#core/recent";
 import { pacer, type Task } from "#core/task";
 import { CACHE_VERSION } from "#embed/cache-version";
@@ -10,6 +11,7 @@ import type { BlobCache } from "#workspace/blob-cache";
 import { Graph } from "./graph.ts";
 import { Program } from "./resolve/program.ts";
 import { type Resolved, restoreGraph, saveGraph } from "./saved.ts";
+import type { Unit } from "./unit.ts";
 
 const MAX_KEPT_FILES = 60_000;
 /** So that a crowd of tiny folders cannot stay for ever. */
@@ -19,6 +21,8 @@ const RESOLVING_MILLISECONDS_PER_FILE = 0.5;
 const MAX_RESERVED_MILLISECONDS = 20_000;
 /** While files are still to be parsed, the next call will undo much of what is resolved, so little time goes into it. */
 const PROVISIONAL_MILLISECONDS = 3000;
+/** What the resolver notes about files serves mostly their neighbours, and would otherwise be a third of the memory. */
+const FILES_BETWEEN_RELEASES = 2000;
 /** A graph is saved again once this share of its files has been resolved anew. */
 const UNSAVED_SHARE = 0.1;
 
@@ -31,8 +35,12 @@ export interface WholeGraph {
   resolvedCount: number;
 }
 
-/** Is told when the workers have parsed the files, and so are free while those are resolved. */
-export type ParsedListener = (records: WholeGraph["records"]) => void;
+export interface Listeners {
+  /** The workers have parsed the files, and so are free while those are resolved. */
+  onParsed?(records: WholeGraph["records"]): void;
+  /** For work on each file that has its edges. It then runs in slices too, and counts toward the deadline. */
+  onResolved?(graph: Graph, unit: Unit): void;
+}
 
 interface Kept extends Resolved {
   /** How many files have been resolved since it was last saved. */
@@ -48,19 +56,20 @@ export class GraphStore {
   }
 
   /** Parses and resolves every file. Only the graph of the disk is kept for the next call. */
-  async whole(source: FileSource, task: Task, onParsed?: ParsedListener): Promise<WholeGraph> {
+  async whole(source: FileSource, task: Task, listeners: Listeners = {}): Promise<WholeGraph> {
     const code = source.files.filter(mayBeCode);
     const reserve = Math.min(MAX_RESERVED_MILLISECONDS, code.length * RESOLVING_MILLISECONDS_PER_FILE);
     const found = await source.facts(code, { ...task, deadline: task.deadline - reserve });
     const records = new Map(found.map((record, position) => [code[position] ?? "", record]));
-    onParsed?.(records);
+    listeners.onParsed?.(records);
     const key =
       source instanceof DiskSource ? `${CACHE_VERSION} graph ${source.sandbox.key} ${source.root}` : undefined;
     const kept = this.bringUpToDate(key, source, records);
     const { graph } = kept;
     const isProvisional = found.some(({ parsed }) => parsed === "not reached in time");
     const limit = isProvisional ? performance.now() + PROVISIONAL_MILLISECONDS : Number.POSITIVE_INFINITY;
-    const resolvedCount = await resolve(kept, { ...task, deadline: Math.min(limit, task.deadline - reserve / 2) });
+    const deadline = Math.min(limit, task.deadline - reserve / 2);
+    const resolvedCount = await resolve(kept, { ...task, deadline }, listeners);
     kept.unsaved += resolvedCount;
     if (key !== undefined && !isProvisional && kept.unsaved > graph.units.length * UNSAVED_SHARE) {
       kept.unsaved = 0;
@@ -107,7 +116,8 @@ function emptyGraph({ layout, files }: FileSource): Kept {
 }
 
 /** Works in slices that let other calls through, and gives the number of files that had no edges yet. */
-async function resolve({ graph, program }: Kept, task: Task): Promise<number> {
+async function resolve({ graph, program }: Kept, task: Task, { onResolved }: Listeners): Promise<number> {
+  const limitGarbage = garbageLimiter();
   const pause = pacer(task);
   program.sweep();
   if (graph.unreached.size > 0) {
@@ -116,16 +126,23 @@ async function resolve({ graph, program }: Kept, task: Task): Promise<number> {
   }
   let count = 0;
   for (const unit of graph.units) {
-    if (unit.derived.edges) {
+    const isLate = performance.now() > task.deadline;
+    const isNew = !unit.derived.edges;
+    if (isLate) {
+      if (isNew) {
+        graph.unreached.add(unit);
+      }
       continue;
     }
-    if (performance.now() > task.deadline) {
-      graph.unreached.add(unit);
-      continue;
-    }
-    graph.resolve(unit);
+    graph.rowsOf(unit);
+    onResolved?.(graph, unit);
     unit.derived.dropTerms();
-    count++;
+    if (isNew && ++count % FILES_BETWEEN_RELEASES === 0) {
+      for (const other of graph.units) {
+        other.release();
+      }
+    }
+    limitGarbage();
     const paused = pause();
     if (paused) {
       await paused;

@@ -12,11 +12,11 @@ import {
   type SymbolTypes,
   TERM_WIDTH,
 } from "#core/links";
-import { valueAt } from "#core/maps";
 import { type CodeSymbol, type FileFacts, TOP_LEVEL } from "#core/model";
 import { isGeneratedPath, isTestPath } from "#core/roles";
-import { isCallable, isInTest, qualifiedName, symbolAtLine } from "#core/symbols";
+import { isCallable, isInTest, qualifiedName } from "#core/symbols";
 import type { Resolution } from "#languages/resolution";
+import { type Declared, declarationsByOwner } from "./declarations.ts";
 import type { EdgeRows } from "./edge-rows.ts";
 
 /** A place in the code. */
@@ -63,13 +63,15 @@ export class Definition {
   /** An attribute has no symbol in the outline, and its index lies past those that have. */
   readonly index: number;
   readonly symbol: CodeSymbol;
+  readonly types: SymbolTypes | undefined;
   /** The resolver's note of its path among shared names. */
   path: string | undefined = undefined;
 
-  constructor(unit: Unit, index: number, symbol: CodeSymbol) {
+  constructor(unit: Unit, index: number, symbol: CodeSymbol, types?: SymbolTypes) {
     this.unit = unit;
     this.index = index;
     this.symbol = symbol;
+    this.types = types;
   }
 
   get parent(): Definition | undefined {
@@ -94,10 +96,6 @@ export class Definition {
     return symbol.type === "method" || symbol.owner !== undefined || isInType || this.isAttribute;
   }
 
-  get types(): SymbolTypes | undefined {
-    return this.unit.typesOf(this.index);
-  }
-
   /** In a test file, or inside a test or a test module of any file. */
   get isTest(): boolean {
     return this.unit.isTest || isInTest(this.unit.facts.symbols, this.index);
@@ -108,16 +106,6 @@ export class Definition {
 export interface Dependency {
   readonly dependents: Set<Unit>;
 }
-
-/** What a file, a type or a namespace declares itself under one name. */
-export interface Declaration {
-  definitions: readonly Definition[];
-  terms: readonly number[];
-  /** Where assignments create the name and no symbol has it. */
-  attribute?: Definition;
-}
-
-export type Declared = Map<string, Declaration>;
 
 /** Everything here was derived with the help of other files. */
 export class Derived {
@@ -161,7 +149,7 @@ export class Unit implements Dependency {
   /** The files that its imports name, by specifier. They hold for as long as the layout does. */
   readonly located = new Map<string, readonly string[]>();
   private declaredByOwner: Map<number, Declared> | undefined;
-  private typesBySymbol: Map<number, SymbolTypes> | undefined;
+  private attributes: Map<number, Definition> | undefined;
 
   constructor(path: string, file: string, facts: FileFacts, links: Links, rules: Resolution) {
     this.path = path;
@@ -195,8 +183,26 @@ export class Unit implements Dependency {
     if (index < 0 || index >= symbols.length) {
       return undefined;
     }
-    this.definitions[index] ??= new Definition(this, index, symbols[index] as CodeSymbol);
+    this.definitions[index] ??= new Definition(this, index, symbols[index] as CodeSymbol, this.typesOf(index));
     return this.definitions[index];
+  }
+
+  /** The attribute that the binding at a position creates. */
+  attribute(position: number): Definition {
+    this.attributes ??= new Map();
+    return this.attributes.getOrInsertComputed(position, () => {
+      const { owner, name, line = 0 } = this.links.bindings[position] as Binding;
+      const lines = { startLine: line, endLine: line, nameLine: line };
+      const symbol: CodeSymbol = { type: "property", name, parent: owner, start: 0, end: 0, ...lines };
+      return new Definition(this, this.facts.symbols.length + position, symbol);
+    });
+  }
+
+  /** Lets go of what only makes resolving quicker. It is worked out again when it is needed. */
+  release(): void {
+    this.derived.dropTerms();
+    this.derived.members.length = 0;
+    this.declaredByOwner = undefined;
   }
 
   allDefinitions(): Definition[] {
@@ -204,7 +210,7 @@ export class Unit implements Dependency {
   }
 
   attributesNamed(name: string): Definition[] {
-    this.declaredByOwner ??= this.indexDeclarations();
+    this.declaredByOwner ??= declarationsByOwner(this);
     return [...this.declaredByOwner.values()].flatMap((declared) => declared.get(name)?.attribute ?? []);
   }
 
@@ -240,19 +246,9 @@ export class Unit implements Dependency {
     };
   }
 
-  typesOf(index: number): SymbolTypes | undefined {
-    if (!this.typesBySymbol) {
-      this.typesBySymbol = new Map();
-      for (const types of this.links.types) {
-        this.typesBySymbol.set(types.symbol, types);
-      }
-    }
-    return this.typesBySymbol.get(index);
-  }
-
   /** `owner` is a symbol, `TOP_LEVEL` or `EXPORTS`. */
   declaredIn(owner: number): Declared | undefined {
-    this.declaredByOwner ??= this.indexDeclarations();
+    this.declaredByOwner ??= declarationsByOwner(this);
     return this.declaredByOwner.get(owner);
   }
 
@@ -307,46 +303,24 @@ export class Unit implements Dependency {
     return this.isNamed(term) || this.op(term) === Op.Keyword ? this.nameIn(term) : undefined;
   }
 
+  private typesOf(index: number): SymbolTypes | undefined {
+    const { types } = this.links;
+    let low = 0;
+    let high = types.length;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((types[middle] as SymbolTypes).symbol < index) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return types[low]?.symbol === index ? types[low] : undefined;
+  }
+
   /** Whether a reference is stored as a `Call` of its term. An import may pick a function by its arity, as a call does. */
   private isCounted(kind: ReferenceKind, stored: number): boolean {
     return kind === ReferenceKind.Call || (kind === ReferenceKind.Import && this.op(stored) === Op.Call);
-  }
-
-  private indexDeclarations(): Map<number, Declared> {
-    const byOwner = new Map<number, Declared>();
-    const declarationOf = (owner: number, name: string): Declaration => {
-      const declared = valueAt(byOwner, owner, (): Declared => new Map());
-      return valueAt(declared, name, () => ({ definitions: NONE, terms: NONE }));
-    };
-    this.facts.symbols.forEach((symbol, index) => {
-      if (isNamedInParent(symbol)) {
-        const declaration = declarationOf(symbol.parent, symbol.name);
-        declaration.definitions = extended(declaration.definitions, this.definition(index) as Definition);
-      }
-    });
-    for (const [position, binding] of this.links.bindings.entries()) {
-      const declaration = declarationOf(binding.owner, binding.name);
-      declaration.terms = extended(declaration.terms, binding.term);
-      if (binding.line !== undefined && declaration.definitions.length === 0) {
-        this.noteAttribute(declaration, binding, position);
-      }
-    }
-    return byOwner;
-  }
-
-  /** An attribute is defined where a constructor first sets it, or else where anything does. */
-  private noteAttribute(declaration: Declaration, { owner, name, line = 0 }: Binding, position: number): void {
-    const { symbols } = this.facts;
-    const isInConstructor = (at: number): boolean => {
-      const around = symbols[symbolAtLine(symbols, at)];
-      return around !== undefined && isConstructor(around, this.rules);
-    };
-    const known = declaration.attribute?.symbol.nameLine;
-    if (known === undefined || (isInConstructor(line) && !isInConstructor(known))) {
-      const lines = { startLine: line, endLine: line, nameLine: line };
-      const symbol: CodeSymbol = { type: "property", name, parent: owner, start: 0, end: 0, ...lines };
-      declaration.attribute = new Definition(this, symbols.length + position, symbol);
-    }
   }
 }
 
@@ -364,23 +338,4 @@ function asCode(facts: FileFacts): FileFacts {
 function kindIn(references: Int32Array, at: number): ReferenceKind {
   const kind = references[at + 3] as ReferenceKind;
   return kind === ReferenceKind.ImpliedCall ? ReferenceKind.Call : kind;
-}
-
-const NONE: readonly never[] = [];
-
-/** Nearly every list stays empty or gets one item, and an array that has been pushed to takes room for several. */
-function extended<Item>(list: readonly Item[], item: Item): readonly Item[] {
-  if (list === NONE) {
-    return [item];
-  }
-  (list as Item[]).push(item);
-  return list;
-}
-
-export function isNamedInParent({ type, isLocal, owner }: CodeSymbol): boolean {
-  return !isLocal && owner === undefined && type !== "imports" && type !== "impl" && type !== "test";
-}
-
-export function isConstructor({ type, name }: CodeSymbol, { constructorNames }: Resolution): boolean {
-  return type === "constructor" || constructorNames?.includes(name) === true;
 }

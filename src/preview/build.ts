@@ -3,11 +3,13 @@
 import type { Coverage } from "#core/coverage";
 import { pacer, type Task } from "#core/task";
 import { type GraphAccess, wholeGraph } from "#graph/access";
-import type { GraphReader } from "#graph/graph";
+import type { Graph, GraphReader } from "#graph/graph";
 import type { WholeGraph } from "#graph/store";
+import type { Unit } from "#graph/unit";
 import type { GitHistory } from "#project/history";
 import { sourceOf, walkFolder } from "#project/open";
 import type { ParsedVersion } from "#project/source";
+import { calleesIn } from "#review/divergence/calls";
 import { divergenceLines } from "#review/divergence/render";
 import type { RouteMemory } from "#routes/memory";
 import { stampOf } from "#workspace/stamp";
@@ -17,7 +19,7 @@ import { architecture } from "./architecture.ts";
 import { takeCensus } from "./census.ts";
 import { coreFiles } from "./core-files.ts";
 import { entryPoints } from "./entry-points.ts";
-import { hotFunctions } from "./hot-functions.ts";
+import { callCounts, hotFunctions } from "./hot-functions.ts";
 import { type Preview, surplusSources } from "./preview.ts";
 
 export interface PreviewRequest {
@@ -43,7 +45,10 @@ export async function buildPreview(access: GraphAccess, request: PreviewRequest,
   const surplus = surplusSources(files, request.maxFiles);
   const source = sourceOf(access, folder, surplus.size > 0 ? files.filter((file) => !surplus.has(file)) : files);
   const parsed = Promise.withResolvers<WholeGraph["records"]>();
-  const whole = wholeGraph(access, source, coverage, display, parsed.resolve);
+  const whole = wholeGraph(access, source, coverage, display, {
+    onParsed: parsed.resolve,
+    onResolved: (graph, unit) => summarize(graph, unit, depth),
+  });
   const onceWhole: GraphReader = { ask: async (question) => question((await whole).graph) };
   const [{ graph, records }, activity, { routes, gaps }] = await Promise.all([
     whole,
@@ -70,6 +75,15 @@ export async function buildPreview(access: GraphAccess, request: PreviewRequest,
     divergence: judgesPeers ? divergenceLines(graph, display) : undefined,
     unparsed: surplus.size,
   };
+}
+
+/** Does the part of the rankings that needs only one file. */
+function summarize(graph: Graph, unit: Unit, depth: PreviewRequest["depth"]): void {
+  graph.dependenciesOf(unit);
+  if (depth === "deep") {
+    graph.summary(unit, callCounts);
+    graph.summary(unit, calleesIn);
+  }
 }
 
 async function sizesOf(

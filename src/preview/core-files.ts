@@ -2,6 +2,7 @@
 
 import { isCallable, isType } from "#core/symbols";
 import { centralities } from "#graph/centrality";
+import { countUses } from "#graph/edge-rows";
 import type { Graph } from "#graph/graph";
 import type { Unit } from "#graph/unit";
 
@@ -83,7 +84,11 @@ function definesNamesakeOfFolder({ folder, facts }: Unit): boolean {
 
 function mostUsed(graph: Graph, unit: Unit): string[] {
   const uses = new Map<string, number>();
-  const { inside, outside } = graph.useCountsIn(unit);
+  const inside = new Int32Array(unit.facts.symbols.length);
+  const outside = new Int32Array(inside.length);
+  for (const user of graph.units) {
+    countUses(graph.rowsOf(user), unit, user === unit ? inside : outside);
+  }
   for (const definition of unit.allDefinitions()) {
     let outer = definition;
     while (outer.parent && outer.parent.symbol.type !== "namespace" && outer.parent.symbol.type !== "module") {

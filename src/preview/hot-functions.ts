@@ -1,10 +1,10 @@
 /** The functions that are called most. */
 
-import { ReferenceKind } from "#core/links";
 import { valueAt } from "#core/maps";
 import { isCallable } from "#core/symbols";
+import { forEachCall } from "#graph/edge-rows";
 import type { Graph } from "#graph/graph";
-import type { Definition, Edge, Unit } from "#graph/unit";
+import type { Definition, Unit } from "#graph/unit";
 
 export interface HotFunction {
   definition: Definition;
@@ -15,7 +15,7 @@ export interface HotFunction {
 /** Counts resolved calls outside tests. Being called from many files counts for more than being called often in one. */
 export function hotFunctions(graph: Graph, limit: number): HotFunction[] {
   const totals = new Map<Definition, HotFunction>();
-  for (const unit of graph.units.filter((candidate) => !candidate.isTest)) {
+  for (const unit of graph.units) {
     const { called, counts } = graph.summary(unit, callCounts);
     called.forEach((definition, position) => {
       const total = valueAt(totals, definition, () => ({ definition, calls: 0, files: 0 }));
@@ -28,18 +28,19 @@ export function hotFunctions(graph: Graph, limit: number): HotFunction[] {
     .slice(0, limit);
 }
 
-function callCounts(graph: Graph, unit: Unit): { called: Definition[]; counts: number[] } {
+/** Use it through `graph.summary`. */
+export function callCounts(graph: Graph, unit: Unit): { called: Definition[]; counts: number[] } {
   const counts = new Map<Definition, number>();
-  for (const { target } of graph.edgesIn(unit).filter(isCountedCall)) {
-    counts.set(target, (counts.get(target) ?? 0) + 1);
+  if (!unit.isTest) {
+    forEachCall(graph.rowsOf(unit), (from, target) => {
+      if (isOwnFunction(target) && !unit.definition(from)?.isTest) {
+        counts.set(target, (counts.get(target) ?? 0) + 1);
+      }
+    });
   }
   return { called: [...counts.keys()], counts: [...counts.values()] };
 }
 
-function isCountedCall({ unit, from, kind, target, isResolved, isImplied }: Edge): boolean {
-  if (kind !== ReferenceKind.Call || !isResolved || isImplied) {
-    return false;
-  }
-  const { symbol } = target;
-  return isCallable(symbol) && !symbol.isLocal && target.unit.isOwnCode && !unit.definition(from)?.isTest;
+function isOwnFunction({ symbol, unit }: Definition): boolean {
+  return isCallable(symbol) && !symbol.isLocal && unit.isOwnCode;
 }

@@ -3,7 +3,8 @@
 import { ANY_COUNT, NO_TERM, Op } from "#core/links";
 import { isCallable, isType } from "#core/symbols";
 import { looksLikeConstruction } from "#languages/resolution";
-import { type Definition, isConstructor, type Unit } from "../unit.ts";
+import { isConstructor } from "../declarations.ts";
+import type { Definition, Unit } from "../unit.ts";
 import type { CallLookup, Evaluator } from "./evaluator.ts";
 import type { Derivation } from "./memo.ts";
 import { pathOf } from "./shared-names.ts";

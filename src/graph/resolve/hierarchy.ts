@@ -2,7 +2,8 @@
 
 import { Op, ReferenceKind } from "#core/links";
 import { isCallable, isType } from "#core/symbols";
-import { type Definition, isConstructor, type Reference, type Unit } from "../unit.ts";
+import { isConstructor } from "../declarations.ts";
+import type { Definition, Reference, Unit } from "../unit.ts";
 import { Aliases } from "./aliases.ts";
 import { mayOverride } from "./overloads.ts";
 import { wordOf } from "./program.ts";

@@ -3,7 +3,8 @@
 import { Op } from "#core/links";
 import { addTo } from "#core/maps";
 import { TOP_LEVEL } from "#core/model";
-import { type Definition, type Dependency, isNamedInParent, type Unit } from "../unit.ts";
+import { isNamedInParent } from "../declarations.ts";
+import type { Definition, Dependency, Unit } from "../unit.ts";
 import { isContainer, isNamespace } from "./values.ts";
 
 const NAME_SEPARATOR = /::|[.\\]/;

@@ -2,7 +2,8 @@
 
 import { ReferenceKind } from "#core/links";
 import { isCallable, isType } from "#core/symbols";
-import { type Definition, type Edge, isConstructor, type Reference, type Site, type Unit } from "../unit.ts";
+import { isConstructor } from "../declarations.ts";
+import type { Definition, Edge, Reference, Site, Unit } from "../unit.ts";
 import { Aliases } from "./aliases.ts";
 import { Doubts } from "./doubts.ts";
 import { edgesOf, forEachWithEdges } from "./edges.ts";

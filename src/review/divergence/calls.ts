@@ -1,10 +1,10 @@
 /** Who calls what, in the code that divergence is judged on. */
 
-import { ReferenceKind } from "#core/links";
 import { addTo, valueAt } from "#core/maps";
 import { isCallable } from "#core/symbols";
+import { forEachCall } from "#graph/edge-rows";
 import type { Graph } from "#graph/graph";
-import type { Definition, Edge, Unit } from "#graph/unit";
+import type { Definition, Unit } from "#graph/unit";
 
 export interface CallTable {
   /** For each function, what it certainly calls. */
@@ -21,30 +21,29 @@ function functionAround(unit: Unit, index: number): Definition | undefined {
   return definition;
 }
 
-function callerAt({ unit, from, kind, isResolved, isImplied }: Edge): Definition | undefined {
-  return kind === ReferenceKind.Call && isResolved && !isImplied ? functionAround(unit, from) : undefined;
-}
-
-function callsIn(graph: Graph, unit: Unit): [caller: Definition, callees: Definition[]][] {
+/** Use it through `graph.summary`. Tests and generated code are left out. */
+export function calleesIn(graph: Graph, unit: Unit): [caller: Definition, callees: Definition[]][] {
   const calls = new Map<Definition, Set<Definition>>();
-  for (const edge of graph.edgesIn(unit)) {
-    const caller = callerAt(edge);
-    if (caller && caller !== edge.target) {
-      valueAt(calls, caller, () => new Set()).add(edge.target);
-    }
+  if (unit.isOwnCode) {
+    forEachCall(graph.rowsOf(unit), (from, target) => {
+      const caller = functionAround(unit, from);
+      if (caller && caller !== target) {
+        valueAt(calls, caller, () => new Set()).add(target);
+      }
+    });
   }
   return [...calls].filter(([caller]) => !caller.isTest).map(([caller, callees]) => [caller, [...callees]]);
 }
 
-/** Use it through `graph.index(callTable)`. Tests and generated code are left out. */
+/** Use it through `graph.index(callTable)`. */
 export function callTable(graph: Graph): CallTable {
   return callTableOf(graph, graph.units);
 }
 
 export function callTableOf(graph: Graph, units: readonly Unit[]): CallTable {
   const table: CallTable = { callees: new Map(), callers: new Map() };
-  for (const unit of units.filter(({ isOwnCode }) => isOwnCode)) {
-    for (const [caller, callees] of graph.summary(unit, callsIn)) {
+  for (const unit of units) {
+    for (const [caller, callees] of graph.summary(unit, calleesIn)) {
       table.callees.set(caller, callees);
       for (const callee of callees) {
         addTo(table.callers, callee, caller);
@@ -59,5 +58,11 @@ export function calls(table: CallTable, caller: Definition, callee: Definition):
 }
 
 export function lineOfFirstCall(graph: Graph, caller: Definition, callee: Definition): number {
-  return graph.edgesIn(caller.unit).find((edge) => edge.target === callee && callerAt(edge) === caller)?.line ?? 0;
+  let first: number | undefined;
+  forEachCall(graph.rowsOf(caller.unit), (from, target, line) => {
+    if (target === callee && functionAround(caller.unit, from) === caller) {
+      first ??= line;
+    }
+  });
+  return first ?? 0;
 }

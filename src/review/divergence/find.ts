@@ -49,7 +49,7 @@ export function divergencesAmong(graph: Graph, units: readonly Unit[]): Divergen
 }
 
 function divergencesIn(graph: Graph, table: CallTable): Divergence[] {
-  const patterns = minePatterns(table).filter((pattern) => !isMereQuery(pattern) && isRule(pattern, table));
+  const patterns = minePatterns(table).filter((pattern) => isRule(pattern, table) && !isMereQuery(pattern));
   const found = new Map<Definition, Divergence>();
   for (const pattern of patterns.sort((left, right) => left.logChance - right.logChance)) {
     const suspects = pattern.others.filter((other) => !found.has(other));

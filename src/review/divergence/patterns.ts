@@ -1,5 +1,6 @@
 /** Mines call patterns: most functions that call X also call Y, far more often than chance explains. */
 
+import { garbageLimiter } from "#core/garbage";
 import { isCallable } from "#core/symbols";
 import type { Definition } from "#graph/unit";
 import { type CallTable, calls } from "./calls.ts";
@@ -44,24 +45,26 @@ export function patternStrength(followers: number, callers: number, baseRate: nu
   return logChance < Math.log(MAX_CHANCE) ? logChance : undefined;
 }
 
-/** How many of the peers call each function, for those functions that enough of them could. */
-function commonCallees(peers: readonly Definition[], callees: CallTable["callees"]): Map<Definition, number> {
+/** How many of the peers call each function, for those functions that enough of them call. */
+function commonCallees(peers: readonly Definition[], { callees, callers }: CallTable): Map<Definition, number> {
+  const least = Math.ceil(peers.length * MIN_SHARE);
+  const lists = peers.map((peer) => callees.get(peer) as readonly Definition[]);
+  const mayLack = peers.length - least;
   const counts = new Map<Definition, number>();
-  const mayLack = peers.length - Math.ceil(peers.length * MIN_SHARE);
-  for (const [position, peer] of peers.entries()) {
-    const called = callees.get(peer) as readonly Definition[];
-    if (position <= mayLack) {
-      for (const callee of called) {
-        counts.set(callee, (counts.get(callee) ?? 0) + 1);
+  const tried = new Set<Definition>();
+  // What none of these calls cannot catch up.
+  for (const called of lists.slice(0, mayLack + 1)) {
+    for (const callee of called) {
+      if ((callers.get(callee) as Definition[]).length < least || tried.has(callee)) {
+        continue;
       }
-      continue;
-    }
-    // No newcomer can catch up from here on, and most of the others soon drop out.
-    for (const [callee, count] of counts) {
-      if (position - count > mayLack) {
-        counts.delete(callee);
-      } else if (called.includes(callee)) {
-        counts.set(callee, count + 1);
+      tried.add(callee);
+      let lacking = 0;
+      for (let position = 0; position < lists.length && lacking <= mayLack; position++) {
+        lacking += Number(!lists[position]?.includes(callee));
+      }
+      if (lacking <= mayLack) {
+        counts.set(callee, peers.length - lacking);
       }
     }
   }
@@ -72,8 +75,10 @@ function commonCallees(peers: readonly Definition[], callees: CallTable["callees
 export function minePatterns(table: CallTable): Pattern[] {
   const { callees, callers } = table;
   const patterns: Pattern[] = [];
+  const limitGarbage = garbageLimiter();
   for (const [trigger, peers] of callers) {
-    for (const [expected, count] of peers.length < MIN_FOLLOWERS ? [] : commonCallees(peers, callees)) {
+    limitGarbage();
+    for (const [expected, count] of peers.length < MIN_FOLLOWERS ? [] : commonCallees(peers, table)) {
       const logChance = patternStrength(count, peers.length, (callers.get(expected)?.length ?? 0) / callees.size);
       // Building a value or an exception is a result of what a function does, and no duty that it could forget.
       if (logChance !== undefined && expected !== trigger && isCallable(expected.symbol)) {
