@@ -37,10 +37,11 @@ function findExecutable() {
   }
 }
 
-const child = spawn(findExecutable(), process.argv.slice(2), { stdio: "inherit" });
+// Listening comes first, or an early signal would end this process and leave the child running.
 for (const signal of SIGNALS) {
   process.on(signal, () => child.kill(signal));
 }
+const child = spawn(findExecutable(), process.argv.slice(2), { stdio: "inherit" });
 child.on("error", (error) => fail(`The executable did not start: ${error.message}`));
 child.on("exit", (code, signal) => {
   process.exitCode = code ?? EXIT_ERROR;

@@ -62,7 +62,7 @@ export class Reach {
         this.follow(entry, other);
       }
     }
-    const names = unit.rules.implicitImports ? unit.links.names : [];
+    const names = unit.rules.implicitImports ? unit.names : [];
     for (const { path, name } of names.flatMap(
       (one) => unit.rules.implicitImports?.(one, unit.path, graph.layout) ?? [],
     )) {

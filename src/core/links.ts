@@ -189,9 +189,15 @@ export interface Links {
   bindings: Binding[];
   /** In the order of their symbols. */
   types: SymbolTypes[];
-  names: string[];
+  /** See `namesIn`. One text takes a quarter of the room of its parts, and most files' names are seldom read. */
+  namesAsJson: string;
   terms: Int32Array;
-  references: Int32Array;
+  references: Int32Array | Int16Array;
   /** Made on request. */
   occurrences?: Occurrences;
+}
+
+/** The names that terms refer to by position. */
+export function namesIn(links: Links | undefined): string[] {
+  return links ? JSON.parse(links.namesAsJson) : [];
 }

@@ -149,6 +149,11 @@ export interface FileFacts {
   isGenerated?: boolean;
   /** In source order. */
   symbols: CodeSymbol[];
+  /**
+   * Headers for hardware define millions of macros that nothing calls. A file of nothing else has the `hashOfName` of
+   * each here, sorted, and its `symbols` stay compressed until they are first read.
+   */
+  macroTable?: Float64Array;
   problems: SyntaxProblem[];
   /** What the call graph is built from. Absent for prose, data and style sheets. */
   links?: Links;

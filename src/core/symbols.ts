@@ -66,3 +66,8 @@ export function isInTest(symbols: readonly CodeSymbol[], index: number): boolean
   }
   return false;
 }
+
+/** As many bits as a number holds, since millions of names must not meet by chance. */
+export function hashOfName(name: string): number {
+  return Number(BigInt.asUintN(53, Bun.hash.xxHash3(name)));
+}

@@ -1,20 +1,28 @@
 /** What each scope of a file declares, by name. */
 
+import type { Links } from "#core/links";
 import { valueAt } from "#core/maps";
-import type { CodeSymbol } from "#core/model";
+import type { CodeSymbol, FileFacts } from "#core/model";
 import { symbolAtLine } from "#core/symbols";
 import type { Resolution } from "#languages/resolution";
-import type { Definition, Unit } from "./unit.ts";
 
 /** What a file, a type or a namespace declares itself under one name. */
-export interface Declaration {
+export interface Declaration<Definition> {
   definitions: readonly Definition[];
   terms: readonly number[];
   /** Where assignments create the name and no symbol has it. */
   attribute?: Definition;
 }
 
-export type Declared = Map<string, Declaration>;
+export type Declared<Definition> = Map<string, Declaration<Definition>>;
+
+interface DeclaringFile<Definition> {
+  facts: FileFacts;
+  links: Links;
+  rules: Resolution;
+  definition(index: number): Definition | undefined;
+  attribute(position: number): Definition;
+}
 
 const NONE: readonly never[] = [];
 
@@ -26,10 +34,12 @@ export function isConstructor({ type, name }: CodeSymbol, { constructorNames }: 
   return type === "constructor" || constructorNames?.includes(name) === true;
 }
 
-export function declarationsByOwner(unit: Unit): Map<number, Declared> {
-  const byOwner = new Map<number, Declared>();
-  const declarationOf = (owner: number, name: string): Declaration => {
-    const declared = valueAt(byOwner, owner, (): Declared => new Map());
+export function declarationsByOwner<Definition extends { symbol: CodeSymbol }>(
+  unit: DeclaringFile<Definition>,
+): Map<number, Declared<Definition>> {
+  const byOwner = new Map<number, Declared<Definition>>();
+  const declarationOf = (owner: number, name: string): Declaration<Definition> => {
+    const declared = valueAt(byOwner, owner, (): Declared<Definition> => new Map());
     return valueAt(declared, name, () => ({ definitions: NONE, terms: NONE }));
   };
   unit.facts.symbols.forEach((symbol, index) => {
@@ -41,7 +51,11 @@ export function declarationsByOwner(unit: Unit): Map<number, Declared> {
   unit.links.bindings.forEach(({ owner, name, term, line }, position) => {
     const declaration = declarationOf(owner, name);
     declaration.terms = extended(declaration.terms, term);
-    if (line !== undefined && declaration.definitions.length === 0 && definesAttribute(unit, declaration, line)) {
+    if (
+      line !== undefined &&
+      declaration.definitions.length === 0 &&
+      definesAttribute(unit, line, declaration.attribute?.symbol)
+    ) {
       declaration.attribute = unit.attribute(position);
     }
   });
@@ -49,12 +63,16 @@ export function declarationsByOwner(unit: Unit): Map<number, Declared> {
 }
 
 /** An attribute is defined where a constructor first sets it, or else where anything does. */
-function definesAttribute({ facts: { symbols }, rules }: Unit, { attribute }: Declaration, line: number): boolean {
+function definesAttribute(
+  { facts: { symbols }, rules }: DeclaringFile<unknown>,
+  line: number,
+  earlier: CodeSymbol | undefined,
+): boolean {
   const isInConstructor = (at: number): boolean => {
     const around = symbols[symbolAtLine(symbols, at)];
     return around !== undefined && isConstructor(around, rules);
   };
-  return !attribute || (isInConstructor(line) && !isInConstructor(attribute.symbol.nameLine));
+  return !earlier || (isInConstructor(line) && !isInConstructor(earlier.nameLine));
 }
 
 /** Nearly every list stays empty or gets one item, and an array that has been pushed to takes room for several. */

@@ -1,7 +1,7 @@
 /** One file's edges as rows of integers. A large tree has millions, and an object for each would be most of its memory. */
 
 import { ReferenceKind } from "#core/links";
-import type { Definition, Edge, Unit } from "./unit.ts";
+import type { Definition, Edge, EdgeRows, Unit } from "./unit.ts";
 
 /** An edge is its line, its enclosing symbol, its target's symbol, and its target's file above its flags and kind. */
 const EDGE_WIDTH = 4;
@@ -10,12 +10,6 @@ const IS_RESOLVED = 4;
 const IS_IMPLIED = 8;
 const IS_FIXED = 16;
 const FILE_SHIFT = 5;
-
-export interface EdgeRows {
-  rows: Int32Array;
-  /** The files that the rows lead to. */
-  files: readonly Unit[];
-}
 
 export function packEdges(edges: readonly Edge[]): EdgeRows {
   const rows = new Int32Array(edges.length * EDGE_WIDTH);

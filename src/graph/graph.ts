@@ -9,12 +9,12 @@ import { type Import, Op, ReferenceKind } from "#core/links";
 import { addTo, valueAt } from "#core/maps";
 import { mayDefineMethod } from "#languages/shared/declarations";
 import type { ProjectLayout } from "#project/layout";
-import { type EdgeRows, packEdges, resolvedFiles, unpackEdges } from "./edge-rows.ts";
+import { packEdges, resolvedFiles, unpackEdges } from "./edge-rows.ts";
 import { type Misfit, misfitOf } from "./resolve/arguments.ts";
 import { type DeadEnd, DeadEnds } from "./resolve/dead-ends.ts";
 import { Doubts } from "./resolve/doubts.ts";
 import { edgesOf } from "./resolve/edges.ts";
-import { definitionsNamed, Hierarchy } from "./resolve/hierarchy.ts";
+import { Hierarchy } from "./resolve/hierarchy.ts";
 import { importersOf, linkImport, takenBy } from "./resolve/imports.ts";
 import { Kin } from "./resolve/kin.ts";
 import { type Program, wordOf } from "./resolve/program.ts";
@@ -24,7 +24,7 @@ import { spellingsOf } from "./resolve/spellings.ts";
 import { Ties } from "./resolve/ties.ts";
 import { Usages } from "./resolve/usages.ts";
 import { definitionIn, type Referent } from "./resolve/values.ts";
-import type { Definition, Edge, ImportLink, Reference, Site, Unit } from "./unit.ts";
+import type { Definition, Edge, EdgeRows, ImportLink, Reference, Site, Unit } from "./unit.ts";
 
 export type { Tie, Ties } from "./resolve/ties.ts";
 
@@ -174,7 +174,7 @@ export class Graph implements GraphReader {
     const search = { word, family: from.rules.family, pattern: mayDefineMethod(word), limit: MAX_FILES_FOR_A_GUESS };
     const units = this.program.unitsHolding(search);
     const methods = units
-      .flatMap((unit) => definitionsNamed(unit, name))
+      .flatMap((unit) => unit.definitionsNamed(name))
       .filter(({ symbol }) => symbol.type === "method");
     return this.program.isOverLimit(search) ? undefined : methods;
   }

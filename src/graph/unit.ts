@@ -6,6 +6,7 @@ import {
   type Import,
   type Links,
   NO_TERM,
+  namesIn,
   Op,
   REFERENCE_WIDTH,
   ReferenceKind,
@@ -17,7 +18,6 @@ import { isGeneratedPath, isTestPath } from "#core/roles";
 import { isCallable, isInTest, qualifiedName } from "#core/symbols";
 import type { Resolution } from "#languages/resolution";
 import { type Declared, declarationsByOwner } from "./declarations.ts";
-import type { EdgeRows } from "./edge-rows.ts";
 
 /** A place in the code. */
 export interface Site {
@@ -46,6 +46,13 @@ export interface Edge extends Site {
   isImplied?: boolean;
   /** The code asks for a base's own member, so no override can take the call. */
   isFixed?: boolean;
+}
+
+/** A file's edges as they are kept. `edge-rows.ts` writes and reads them. */
+export interface EdgeRows {
+  rows: Int32Array;
+  /** The files that the rows lead to. */
+  files: readonly Unit[];
 }
 
 export interface ImportLink {
@@ -105,6 +112,8 @@ export class Definition {
 /** Something that others derive results from. When it changes, those results are dropped. */
 export interface Dependency {
   readonly dependents: Set<Unit>;
+  /** The one that was added last. A file reads the same things many times in a row, and a large set is slow. */
+  lastDependent: Unit | undefined;
 }
 
 /** Everything here was derived with the help of other files. */
@@ -117,7 +126,6 @@ export class Derived {
   readonly constructors: unknown[] = [];
   edges: EdgeRows | undefined = undefined;
   imports: readonly ImportLink[] | undefined = undefined;
-  includes: readonly string[] | undefined = undefined;
   /** What `Graph.summary` keeps. */
   summaries: Map<unknown, unknown> | undefined = undefined;
 
@@ -144,11 +152,13 @@ export class Unit implements Dependency {
   /** The positions of the imports that bring in, or pass on, every name of a module. */
   readonly wildcardImports: number[] = [];
   readonly dependents = new Set<Unit>();
+  lastDependent: Unit | undefined = undefined;
   derived = new Derived();
-  private readonly definitions: (Definition | undefined)[];
+  private definitions: (Definition | undefined)[] | undefined;
   /** The files that its imports name, by specifier. They hold for as long as the layout does. */
   readonly located = new Map<string, readonly string[]>();
-  private declaredByOwner: Map<number, Declared> | undefined;
+  private declaredByOwner: Map<number, Declared<Definition>> | undefined;
+  private ownNames: readonly string[] | undefined;
   private attributes: Map<number, Definition> | undefined;
 
   constructor(path: string, file: string, facts: FileFacts, links: Links, rules: Resolution) {
@@ -158,7 +168,6 @@ export class Unit implements Dependency {
     this.given = facts;
     this.links = links;
     this.rules = rules;
-    this.definitions = new Array(facts.symbols.length);
     this.isTest = isTestPath(file);
     this.isGenerated = facts.isGenerated === true || isGeneratedPath(file);
     links.imports.forEach((entry, position) => {
@@ -173,6 +182,15 @@ export class Unit implements Dependency {
     return !this.isTest && !this.isGenerated;
   }
 
+  get names(): readonly string[] {
+    this.ownNames ??= namesIn(this.links);
+    return this.ownNames;
+  }
+
+  get termCount(): number {
+    return this.links.terms.length / TERM_WIDTH;
+  }
+
   get folder(): string {
     return this.path.slice(0, this.path.lastIndexOf("/"));
   }
@@ -183,6 +201,7 @@ export class Unit implements Dependency {
     if (index < 0 || index >= symbols.length) {
       return undefined;
     }
+    this.definitions ??= new Array(symbols.length);
     this.definitions[index] ??= new Definition(this, index, symbols[index] as CodeSymbol, this.typesOf(index));
     return this.definitions[index];
   }
@@ -203,10 +222,21 @@ export class Unit implements Dependency {
     this.derived.dropTerms();
     this.derived.members.length = 0;
     this.declaredByOwner = undefined;
+    this.ownNames = undefined;
   }
 
   allDefinitions(): Definition[] {
     return this.facts.symbols.map((_symbol, index) => this.definition(index) as Definition);
+  }
+
+  definitionsNamed(name: string): Definition[] {
+    const found: Definition[] = [];
+    this.facts.symbols.forEach((symbol, index) => {
+      if (symbol.name === name) {
+        found.push(this.definition(index) as Definition);
+      }
+    });
+    return found;
   }
 
   attributesNamed(name: string): Definition[] {
@@ -247,7 +277,7 @@ export class Unit implements Dependency {
   }
 
   /** `owner` is a symbol, `TOP_LEVEL` or `EXPORTS`. */
-  declaredIn(owner: number): Declared | undefined {
+  declaredIn(owner: number): Declared<Definition> | undefined {
     this.declaredByOwner ??= declarationsByOwner(this);
     return this.declaredByOwner.get(owner);
   }
@@ -288,7 +318,7 @@ export class Unit implements Dependency {
 
   /** The name in a term whose second operand is one. */
   nameIn(term: number): string {
-    return this.links.names[this.second(term)] ?? "";
+    return this.names[this.second(term)] ?? "";
   }
 
   /** The last name that a term is written with, if it is a name, a member, a symbol or a name that was imported. */
@@ -326,6 +356,9 @@ export class Unit implements Dependency {
 
 /** A template's headings and elements are no definitions, and a notebook's cells are no scopes. */
 function asCode(facts: FileFacts): FileFacts {
+  if (facts.macroTable) {
+    return facts;
+  }
   const { kind, symbols } = facts;
   if (kind !== "code") {
     return { ...facts, symbols: [], problems: [] };
@@ -335,7 +368,7 @@ function asCode(facts: FileFacts): FileFacts {
   return symbols[0]?.type === "cell" ? { ...facts, symbols: symbols.map(lifted) } : facts;
 }
 
-function kindIn(references: Int32Array, at: number): ReferenceKind {
+function kindIn(references: Links["references"], at: number): ReferenceKind {
   const kind = references[at + 3] as ReferenceKind;
   return kind === ReferenceKind.ImpliedCall ? ReferenceKind.Call : kind;
 }

@@ -1,6 +1,6 @@
 /** Scores a file's symbols by how much a reader would want to see them. */
 
-import { Op, REFERENCE_WIDTH, ReferenceKind, TERM_WIDTH } from "#core/links";
+import { namesIn, Op, REFERENCE_WIDTH, ReferenceKind, TERM_WIDTH } from "#core/links";
 import { type CodeSymbol, DROPPED, type FileFacts } from "#core/model";
 import { isCallable, isType } from "#core/symbols";
 
@@ -84,12 +84,13 @@ function newestLine(symbol: CodeSymbol, lines: ArrayLike<number>): number {
 /** How often each name is called in this file. A rough count is enough for ranking, and needs no other file. */
 function callCounts({ links }: FileFacts): Map<string, number> {
   const counts = new Map<string, number>();
+  const names = namesIn(links);
   for (let row = 0; links && row < links.references.length; row += REFERENCE_WIDTH) {
     const call = (links.references[row] ?? 0) * TERM_WIDTH;
     const callee = (links.terms[call + 1] ?? 0) * TERM_WIDTH;
     const isNamed = links.terms[callee] === Op.Name || links.terms[callee] === Op.Member;
     if (links.references[row + 3] === ReferenceKind.Call && isNamed) {
-      const name = links.names[links.terms[callee + 2] ?? 0] ?? "";
+      const name = names[links.terms[callee + 2] ?? 0] ?? "";
       counts.set(name, (counts.get(name) ?? 0) + 1);
     }
   }

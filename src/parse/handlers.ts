@@ -1,6 +1,5 @@
 /** The workers' side of the parsing jobs. */
 
-import { serialize } from "bun:jsc";
 import type { Gap } from "#core/coverage";
 import { MAX_PARSE_BYTES } from "#core/limits";
 import { languageOf, languageOfPath } from "#languages/registry";
@@ -10,6 +9,7 @@ import { readBytes } from "#workspace/read";
 import { Collector } from "./collector.ts";
 import { type ExtractOptions, Extractor } from "./extractor.ts";
 import { contentKey, PARSE_FILE, PARSE_TEXT, type Parsed, type ParsedFile, type SourceText } from "./jobs.ts";
+import { toPayload } from "./payload.ts";
 
 export function parseHandlers(extractor = new Extractor()): Handlers {
   const collector = new Collector();
@@ -37,7 +37,7 @@ export function parseHandlers(extractor = new Extractor()): Handlers {
       return bytes;
     }
     const parsed = await parseBytes(options, path, bytes);
-    return { key: contentKey(path, bytes), payload: serialize(parsed, { binaryType: "nodebuffer" }) };
+    return { key: contentKey(path, bytes), payload: toPayload(parsed) };
   };
 
   return { ...handle(PARSE_TEXT, parseText), ...handle(PARSE_FILE, parseFile) };

@@ -31,7 +31,7 @@ export function coreFiles(graph: Graph, limit: number): CoreFile[] {
   }
   const scored = [...graph.index(centralities)].flatMap(([unit, { rank, dependents }]) => {
     const users = dependents + (testers.get(unit) ?? 0);
-    const substance = unit.isOwnCode && users > 0 ? graph.summary(unit, substanceOf) : 0;
+    const substance = unit.isOwnCode && users > 0 && !unit.facts.macroTable ? graph.summary(unit, substanceOf) : 0;
     const score = Math.sqrt(rank) * users * substance ** SUBSTANCE_POWER;
     return score > 0 ? { unit, dependents, score, testers: testers.get(unit) ?? 0 } : [];
   });

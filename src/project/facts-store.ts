@@ -1,12 +1,13 @@
 /** Gives the facts of files and texts, checked against the disk on every call. */
 
-import { deserialize } from "bun:jsc";
+import { garbageLimiter } from "#core/garbage";
 import { MAX_PARSE_BYTES } from "#core/limits";
 import { Recent } from "#core/recent";
 import { pacer, type Task } from "#core/task";
 import { CACHE_VERSION } from "#embed/cache-version";
 import { languageOf, languageOfPath, mayBeScript } from "#languages/registry";
 import { contentKey, PARSE_FILE, PARSE_TEXT, type Parsed, type ParsedFile, type SourceText } from "#parse/jobs";
+import { fromPayload } from "#parse/payload";
 import type { BlobCache } from "#workspace/blob-cache";
 import type { Pool } from "#workspace/pool/pool";
 import { readBytes } from "#workspace/read";
@@ -158,7 +159,7 @@ export class FactsStore {
   /** Keeps the old facts where the content is the same, so that the graph sees no change. */
   private entryFor(path: string, stamp: Stamp, key: string, payload: Uint8Array | undefined): KnownFile {
     const known = this.files.get(path);
-    return { stamp, key, parsed: known?.key === key ? known.parsed : deserialize(payload as Uint8Array) };
+    return { stamp, key, parsed: known?.key === key ? known.parsed : fromPayload(payload as Uint8Array) };
   }
 
   private async parseFiles(
@@ -166,7 +167,9 @@ export class FactsStore {
     entries: Map<string, KnownFile>,
     task: Task,
   ): Promise<void> {
+    const limitGarbage = garbageLimiter();
     const onResult = (result: ParsedFile | Parsed, path: string): void => {
+      limitGarbage();
       const stamp = stamps.get(path) as Stamp;
       if (typeof result === "object" && "payload" in result) {
         this.cache?.set(this.cacheKey(result.key), result.payload);

@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { namesIn } from "#core/links";
 import type { GrammarReader } from "#languages/language";
 import { languageOf } from "#languages/registry";
 import type { SyntaxNode } from "#languages/syntax";
@@ -79,7 +80,7 @@ test.each([
   expect(sturdy.links).toEqual(fast.links);
   expect(describeFacts(sturdy)).toBe(describeFacts(fast));
   expect(await spansOf(path, text, true)).toEqual(await spansOf(path, text, false));
-  expect(fast.links!.names.toSorted().join(" ")).toBe(names);
+  expect(namesIn(fast.links).toSorted().join(" ")).toBe(names);
 });
 
 test.each([

@@ -7,7 +7,6 @@ import { plural } from "#core/wording";
 import { ANY_NUMBER } from "#languages/linker";
 import type { Definition, Reference } from "../unit.ts";
 import { isCertain } from "./edges.ts";
-import { definitionsNamed } from "./hierarchy.ts";
 import { wordOf } from "./program.ts";
 import type { Resolver } from "./resolver.ts";
 import { definitionIn, isOwn, takes } from "./values.ts";
@@ -53,7 +52,7 @@ function mayMeanAnother(
   const name = unit.nameOf(term) ?? "";
   const namesakes = program
     .unitsHolding({ word: wordOf(name), family: unit.rules.family })
-    .flatMap((other) => definitionsNamed(other, name));
+    .flatMap((other) => other.definitionsNamed(name));
   const types = namesakes.filter(({ symbol }) => isType(symbol));
   if (callee.symbol.type === "constructor") {
     // A type can hide the base that it is named after.

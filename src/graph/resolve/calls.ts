@@ -35,6 +35,7 @@ export class Calls implements CallLookup {
 
   private readonly constructors: Derivation<readonly Definition[]> = {
     resultsIn: (unit) => unit.derived.constructors,
+    countIn: (unit) => unit.facts.symbols.length,
     compute: (unit, index) => this.findConstructors(unit.definition(index) as Definition),
     standIn: () => NOTHING,
   };
@@ -107,7 +108,7 @@ export class Calls implements CallLookup {
     }
     // Which of the macros that a file includes is defined at a use depends on the build.
     const mayApply = ({ symbol, unit }: Definition): boolean =>
-      buildRank !== undefined || (symbol.type === "macro" && this.resolver.program.includedBy(from).has(unit.path));
+      buildRank !== undefined || (symbol.type === "macro" && this.resolver.program.includes(from, unit));
     return isOneThing(best)
       ? { resolved: best, possible: chosen.filter((other) => !best.includes(other) && mayApply(other)) }
       : { resolved: [], possible: chosen };

@@ -133,10 +133,10 @@ export class DeadEnds {
         return unit !== undefined;
       }
       seen.add(unit);
-      const { links, facts, rules } = unit;
+      const { facts, rules } = unit;
       const soundness = languageById(facts.language)?.soundness;
       const isDynamic = (name: string): boolean =>
-        links.names.includes(name) || facts.symbols.some((symbol) => symbol.name === name);
+        unit.names.includes(name) || facts.symbols.some((symbol) => symbol.name === name);
       // A declaration file exports all that it declares.
       const exported = unit.declaredIn(EXPORTS);
       const hidesExports = rules.hasExplicitExports && (exported?.has(WHOLE_MODULE) || /\.d\.\w+$/.test(path));

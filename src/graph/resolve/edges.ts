@@ -5,7 +5,7 @@ import { isCallable, isType } from "#core/symbols";
 import type { Definition, Edge, Reference, Unit } from "../unit.ts";
 import { fittingOverloads, MAX_OVERLOADS } from "./overloads.ts";
 import type { Resolver } from "./resolver.ts";
-import { definitionIn, NOTHING, type Targets, takes } from "./values.ts";
+import { definitionIn, NOTHING, type Referent, type Targets, takes } from "./values.ts";
 
 type Destination = Targets & { isImplied?: boolean };
 
@@ -87,7 +87,9 @@ function destinationsOf(resolver: Resolver, reference: Reference, named: readonl
       unit,
       argumentCount,
     );
-  const onObjects = isCall && unit.rules.callMember !== undefined ? callsOfObjects(resolver, reference, choose) : [];
+  const mayCallObject =
+    isCall && unit.rules.callMember !== undefined && !resolver.referents(unit, term).every(isRoutine);
+  const onObjects = mayCallObject ? callsOfObjects(resolver, reference, choose) : [];
   if (named.length === 0) {
     return onObjects;
   }
@@ -101,7 +103,9 @@ function destinationsOf(resolver: Resolver, reference: Reference, named: readonl
     const constructors = calls.constructorsOf(first).filter((found) => takes(found, argumentCount));
     return [targets, { ...choose(constructors), isImplied: true }];
   }
-  return first && !isCallable(first.symbol) ? [targets, functionsHeldBy(first, resolver), ...onObjects] : [targets];
+  return first && !isCallable(first.symbol) && !isRoutine(first)
+    ? [targets, functionsHeldBy(first, resolver), ...onObjects]
+    : [targets];
 }
 
 /** An element of a collection may be any of them, and a receiver of unknown type may have the name too. */
@@ -117,6 +121,11 @@ export function isCertain(resolver: Resolver, unit: Unit, term: number): boolean
   const isUnknown = resolver.values(unit, unit.first(term)).some(({ kind }) => kind === "unknown");
   const isMember = resolver.calls.named(unit, term).some((named) => named.isMember);
   return !isOfOuterScope || (!(isUnknown && isMember) && isCertain(resolver, unit, unit.second(term)));
+}
+
+/** A function or a macro, which holds no other value that a call could go on to. */
+function isRoutine(referent: Referent): boolean {
+  return referent.kind === "definition" && (referent.symbol.type === "function" || referent.symbol.type === "macro");
 }
 
 function callsOfObjects(

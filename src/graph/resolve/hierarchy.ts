@@ -122,7 +122,7 @@ export class Hierarchy {
 
   private membersNamed({ symbol: { name }, unit }: Definition): Definition[] {
     const units = this.resolver.program.unitsHolding({ word: wordOf(name), family: unit.rules.family });
-    return units.flatMap((other) => definitionsNamed(other, name)).filter(({ isMember }) => isMember);
+    return units.flatMap((other) => other.definitionsNamed(name)).filter(({ isMember }) => isMember);
   }
 
   private counterparts(type: Definition, method: Definition): Definition[] {
@@ -155,8 +155,4 @@ export class Hierarchy {
         .some((member) => member.kind === "definition" && shapeOf(member) === shapeOf(required));
     return type.unit.rules.family === contract.unit.rules.family && this.requirementsOf(contract).every(isMet);
   }
-}
-
-export function definitionsNamed(unit: Unit, name: string): Definition[] {
-  return unit.facts.symbols.flatMap((symbol, index) => (symbol.name === name && unit.definition(index)) || []);
 }

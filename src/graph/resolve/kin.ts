@@ -3,7 +3,7 @@
 import { isCallable, isType } from "#core/symbols";
 import { languageById } from "#languages/registry";
 import type { Definition } from "../unit.ts";
-import { definitionsNamed, type Hierarchy } from "./hierarchy.ts";
+import type { Hierarchy } from "./hierarchy.ts";
 import { mayOverride } from "./overloads.ts";
 import { wordOf } from "./program.ts";
 import type { Resolver } from "./resolver.ts";
@@ -59,7 +59,7 @@ export class Kin {
     return [...new Set([subject.unit, ...units])].flatMap((unit) => {
       const written = [...unit.facts.symbols, ...unit.links.bindings].map(({ name }) => name);
       const names = new Set(written.filter((name) => name.includes(word) && wordOf(name) === word));
-      return [...names].flatMap((name) => [...definitionsNamed(unit, name), ...unit.attributesNamed(name)]);
+      return [...names].flatMap((name) => [...unit.definitionsNamed(name), ...unit.attributesNamed(name)]);
     });
   }
 

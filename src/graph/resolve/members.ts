@@ -31,12 +31,14 @@ export class Members implements MemberLookup {
 
   private readonly lineages: Derivation<readonly Definition[]> = {
     resultsIn: (unit) => unit.derived.lineages,
+    countIn: (unit) => unit.facts.symbols.length,
     compute: (unit, index) => this.linearize(unit.definition(index) as Definition),
     standIn: (unit, index) => [unit.definition(index) as Definition],
   };
 
   private readonly members: Derivation<ReadonlyMap<string, readonly Referent[]>> = {
     resultsIn: (unit) => unit.derived.members,
+    countIn: (unit) => unit.facts.symbols.length,
     compute: (unit, index) => this.collect(unit.definition(index) as Definition, true),
     standIn: (unit, index) => this.collect(unit.definition(index) as Definition, false),
   };

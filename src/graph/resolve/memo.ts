@@ -18,6 +18,8 @@ type Results<Result> = (Result | Open | Cycle | undefined)[];
 
 export interface Derivation<Result> {
   resultsIn(unit: Unit): unknown[];
+  /** How many results a file can have. */
+  countIn(unit: Unit): number;
   compute(unit: Unit, index: number): Result;
   standIn(unit: Unit, index: number): Result;
 }
@@ -68,6 +70,10 @@ export class Memo {
 
   get<Result>(derivation: Derivation<Result>, unit: Unit, index: number): Result {
     const results = derivation.resultsIn(this.program.use(unit)) as Results<Result>;
+    if (results.length === 0) {
+      // An array that is written to far beyond its end turns into a hash table.
+      results.length = derivation.countIn(unit);
+    }
     const known = results[index];
     if (known instanceof Open) {
       this.earliest = Math.min(this.earliest, known.serial);

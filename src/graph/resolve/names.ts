@@ -182,7 +182,7 @@ export class Names implements NameLookup {
 
   /** A private name in a header is seen by the files that include it. */
   private isVisible({ symbol, unit }: Definition, from: Unit): boolean {
-    return !symbol.isPrivate || unit === from || this.resolver.program.includedBy(from).has(unit.path);
+    return !symbol.isPrivate || unit === from || this.resolver.program.includes(from, unit);
   }
 
   private inSymbol(scope: Definition, name: string, isInnermost: boolean): readonly Referent[] {

@@ -6,18 +6,15 @@
 
 import { valueAt } from "#core/maps";
 import type { FileFacts } from "#core/model";
-import { Recent } from "#core/recent";
 import { languageById } from "#languages/registry";
 import { sharesFamily } from "#languages/resolution";
 import type { ProjectLayout } from "#project/layout";
 import { wordsIn } from "#text/words";
 import type { FileSearch, Needs } from "../needs.ts";
 import { type Definition, type Dependency, Derived, Unit } from "../unit.ts";
+import { Includes } from "./includes.ts";
 import { groupFedBy, groupKey, SharedNames } from "./shared-names.ts";
 import { NOTHING } from "./values.ts";
-
-/** A file of a kernel includes a thousand others, so only the sets that are in use are kept. */
-const KEPT_INCLUDE_SETS = 64;
 
 /** The word by which a text search finds a name such as `valid?` or `$price`. Empty for an operator. */
 export function wordOf(name: string): string {
@@ -37,8 +34,7 @@ export class Program {
   private readonly unitsByPath = new Map<string, Unit>();
   private readonly groupOfUnit = new Map<Unit, SharedNames>();
   private readonly retired = new Set<Unit>();
-  private readonly included = new Recent<Derived, Set<string>>(KEPT_INCLUDE_SETS);
-  private readonly scannedIncludes = new Map<string, readonly string[]>();
+  private readonly included = new Includes();
   private unitsByGroup: Map<string, Unit[]> | undefined;
 
   constructor(layout: ProjectLayout, needs?: Needs) {
@@ -132,19 +128,12 @@ export class Program {
     return valueAt(unit.located, specifier, () => unit.rules.locate?.(specifier, unit.path, this.layout) ?? []);
   }
 
-  /** The files that a file includes, directly or not. */
-  includedBy(unit: Unit): ReadonlySet<string> {
-    let paths = this.included.get(unit.derived);
-    if (!paths) {
-      paths = new Set([unit.path]);
-      for (const path of unit.rules.scanIncludes ? paths : NOTHING) {
-        for (const included of this.directIncludes(path, unit)) {
-          paths.add(included);
-        }
-      }
-      this.included.set(unit.derived, paths);
+  /** Whether a file is the other, or includes it directly or not. */
+  includes(from: Unit, other: Unit): boolean {
+    if (from.path === other.path || !from.rules.scanIncludes) {
+      return from.path === other.path;
     }
-    return paths;
+    return this.included.has(from.path, other.path, (path) => this.directIncludes(path, from));
   }
 
   /** Gives a file new facts, or none, and forgets what was derived from the old ones. */
@@ -162,6 +151,9 @@ export class Program {
       this.unitsByPath.delete(path);
     }
     this.unitsByGroup = undefined;
+    if (!this.needs) {
+      this.included.forget(path);
+    }
     if (!old && this.missed.has(path)) {
       this.forgetAll();
     }
@@ -175,8 +167,10 @@ export class Program {
   }
 
   use<Used extends Dependency>(dependency: Used): Used {
-    if (this.reader && this.reader !== (dependency as Dependency)) {
-      dependency.dependents.add(this.reader);
+    const { reader } = this;
+    if (reader && reader !== dependency.lastDependent && reader !== (dependency as Dependency)) {
+      dependency.dependents.add(reader);
+      dependency.lastDependent = reader;
     }
     return dependency;
   }
@@ -213,6 +207,7 @@ export class Program {
         waiting.push(dependent);
       }
       next.dependents.clear();
+      next.lastDependent = undefined;
     }
   }
 
@@ -228,9 +223,10 @@ export class Program {
     if (this.retired.size === 0) {
       return;
     }
-    for (const { dependents } of [...this.unitsByPath.values(), ...this.groups.values()]) {
-      for (const old of dependents.intersection(this.retired)) {
-        dependents.delete(old);
+    for (const dependency of [...this.unitsByPath.values(), ...this.groups.values()]) {
+      dependency.lastDependent = undefined;
+      for (const old of dependency.dependents.intersection(this.retired)) {
+        dependency.dependents.delete(old);
       }
     }
     this.retired.clear();
@@ -253,13 +249,10 @@ export class Program {
     const { needs, layout } = this;
     if (needs) {
       const locate = (specifier: string): readonly string[] => rules.locate?.(specifier, path, layout) ?? [];
-      return valueAt(this.scannedIncludes, path, () => rules.scanIncludes?.(needs.textAt(path)).flatMap(locate) ?? []);
+      return rules.scanIncludes?.(needs.textAt(path)).flatMap(locate) ?? NOTHING;
     }
     const unit = this.unitsByPath.get(path);
-    if (unit) {
-      unit.derived.includes ??= unit.links.imports.flatMap(({ specifier }) => this.locate(unit, specifier));
-    }
-    return unit?.derived.includes ?? NOTHING;
+    return unit?.links.imports.flatMap(({ specifier }) => this.locate(unit, specifier)) ?? NOTHING;
   }
 
   private retire(old: Unit): void {
@@ -273,7 +266,7 @@ export class Program {
 function spells({ links, facts }: Unit, word: string): boolean {
   const holds = (name: string | undefined): boolean => name?.includes(word) === true;
   return (
-    links.names.some(holds) ||
+    holds(links.namesAsJson) ||
     links.imports.some(({ name, specifier }) => holds(name) || holds(specifier)) ||
     links.bindings.some(({ name }) => holds(name)) ||
     facts.symbols.some(({ name }) => holds(name))

@@ -47,12 +47,14 @@ export class Resolver implements Evaluator {
 
   private readonly referentsOfTerm: Derivation<readonly Referent[]> = {
     resultsIn: (unit) => unit.derived.referents,
+    countIn: (unit) => unit.termCount,
     compute: (unit, term) => this.lookUp(unit, term),
     standIn: () => UNKNOWN,
   };
 
   private readonly valuesOfTerm: Derivation<readonly Value[]> = {
     resultsIn: (unit) => unit.derived.values,
+    countIn: (unit) => unit.termCount,
     compute: (unit, term) => this.evaluate(unit, term),
     standIn: () => UNKNOWN,
   };

@@ -1,15 +1,17 @@
 /** The names that several files share without importing each other: those of a package, or of a whole language. */
 
 import { Op } from "#core/links";
-import { addTo } from "#core/maps";
 import { TOP_LEVEL } from "#core/model";
+import { compareText } from "#core/wording";
 import { isNamedInParent } from "../declarations.ts";
 import type { Definition, Dependency, Unit } from "../unit.ts";
+import { MacroTables } from "./macro-tables.ts";
 import { isContainer, isNamespace } from "./values.ts";
 
 const NAME_SEPARATOR = /::|[.\\]/;
 
-const MANY_SYMBOLS = 500;
+/** Most paths have one definition, and a list around each would take more room than they do. */
+type ByPath = Map<string, Definition | Definition[]>;
 
 export function joinPath(outer: string, name: string): string {
   return outer === "" ? name : `${outer}.${name}`;
@@ -46,8 +48,10 @@ export function groupFedBy(unit: Unit): string | undefined {
 
 export class SharedNames implements Dependency {
   readonly dependents = new Set<Unit>();
+  lastDependent: Unit | undefined = undefined;
   private readonly units: readonly Unit[];
-  private definitions: Map<string, Definition[]> | undefined;
+  private definitions: ByPath | undefined;
+  private tables: MacroTables | undefined;
   private readonly namespaces = new Set<string>();
   private reexporting: readonly Unit[] | undefined;
   private additions: Map<string, Definition[]> | undefined;
@@ -59,7 +63,13 @@ export class SharedNames implements Dependency {
   /** Types and namespaces at any depth, and whatever else stands directly in a namespace. */
   at(path: string): readonly Definition[] | undefined {
     this.definitions ??= this.indexPaths();
-    return this.definitions.get(path);
+    this.tables ??= new MacroTables(this.units.filter(({ facts }) => facts.macroTable));
+    const known = this.definitions.get(path);
+    const found = !known || Array.isArray(known) ? known : [known];
+    const macros = this.tables.named(path);
+    return !macros
+      ? found
+      : [...(found ?? []), ...macros].sort((left, right) => compareText(left.unit.path, right.unit.path));
   }
 
   hasNamespace(path: string): boolean {
@@ -78,14 +88,9 @@ export class SharedNames implements Dependency {
     return this.reexporting;
   }
 
-  private indexPaths(): Map<string, Definition[]> {
-    const definitions = new Map<string, Definition[]>();
-    let written: Set<string> | undefined;
-    const isWritten = (name: string): boolean => {
-      written ??= namesWrittenIn(this.units);
-      return written.has(name);
-    };
-    for (const unit of this.units) {
+  private indexPaths(): ByPath {
+    const definitions: ByPath = new Map();
+    for (const unit of this.units.filter(({ facts }) => !facts.macroTable)) {
       const paths = new Map([[TOP_LEVEL, pathOfFile(unit)]]);
       this.addNamespace(pathOfFile(unit));
       unit.facts.symbols.forEach((symbol, index) => {
@@ -95,13 +100,9 @@ export class SharedNames implements Dependency {
         if (outer === undefined || !(holdsNames || (isNamedInParent(symbol) && (!parent || isNamespace(parent))))) {
           return;
         }
-        // Headers for hardware define millions of macros that nothing uses.
-        if (symbol.type === "macro" && unit.facts.symbols.length > MANY_SYMBOLS && !isWritten(symbol.name)) {
-          return;
-        }
         const definition = unit.definition(index) as Definition;
         const path = holdsNames ? pathOf(definition) : joinPath(outer, symbol.name);
-        addTo(definitions, path, definition);
+        addAt(definitions, path, definition);
         if (holdsNames) {
           paths.set(index, path);
           this.addNamespace(path.slice(0, Math.max(0, path.lastIndexOf("."))));
@@ -113,12 +114,12 @@ export class SharedNames implements Dependency {
   }
 
   /** A scope may bind the name of a member of its own, as C does with those of a plain enum. */
-  private addLifted(unit: Unit, paths: ReadonlyMap<number, string>, definitions: Map<string, Definition[]>): void {
+  private addLifted(unit: Unit, paths: ReadonlyMap<number, string>, definitions: ByPath): void {
     for (const { owner, name, term } of unit.links.bindings) {
       const outer = paths.get(owner);
       const member = unit.op(term) === Op.Symbol ? unit.definition(unit.first(term)) : undefined;
       if (outer !== undefined && member?.symbol.type === "enum-member") {
-        addTo(definitions, joinPath(outer, name), member);
+        addAt(definitions, joinPath(outer, name), member);
       }
     }
   }
@@ -134,8 +135,13 @@ export class SharedNames implements Dependency {
   }
 }
 
-function namesWrittenIn(units: readonly Unit[]): Set<string> {
-  return new Set(units.values().flatMap(({ links }) => links.names));
+function addAt(definitions: ByPath, path: string, definition: Definition): void {
+  const known = definitions.get(path);
+  if (Array.isArray(known)) {
+    known.push(definition);
+  } else {
+    definitions.set(path, known ? [known, definition] : definition);
+  }
 }
 
 function additionsIn(unit: Unit): Definition[] {

@@ -34,7 +34,7 @@ export function spellingsOf({ symbol, unit, isMember }: Definition, program: Pro
   }
   const pattern = new RegExp(String.raw`(?:->|::)\s*${RegExp.escape(symbol.name)}\b`, "i");
   const units = program.unitsHolding({ word: "", family, pattern });
-  return [...new Set(units.flatMap(({ links }) => links.names.filter((name) => areAlike(name, symbol.name))))];
+  return [...new Set(units.flatMap(({ names }) => names.filter((name) => areAlike(name, symbol.name))))];
 }
 
 /** The name in a `Member` term, as the nearest type that has the member spells it. */

@@ -8,7 +8,7 @@ import { Aliases } from "./aliases.ts";
 import { Doubts } from "./doubts.ts";
 import { edgesOf, forEachWithEdges } from "./edges.ts";
 import { Flow } from "./flow.ts";
-import { definitionsNamed, type Hierarchy } from "./hierarchy.ts";
+import type { Hierarchy } from "./hierarchy.ts";
 import { hasSameArity } from "./overloads.ts";
 import { wordOf } from "./program.ts";
 import type { Resolver } from "./resolver.ts";
@@ -78,7 +78,7 @@ export class Usages {
     }
     const search = { word: wordOf(symbol.name), family: unit.rules.family };
     const units = unit.rules.sharedScope === "global" ? this.resolver.program.unitsHolding(search) : [unit];
-    const namesakes = units.flatMap((other) => definitionsNamed(other, symbol.name));
+    const namesakes = units.flatMap((other) => other.definitionsNamed(symbol.name));
     const same = namesakes.filter((other) => other !== subject && this.isSameThing(other, subject));
     const bodies = same.filter((other) => !other.symbol.isDeclaration);
     // With no body, as for a property that the compiler implements, a use leads to the nearest declaration.
@@ -107,7 +107,7 @@ export class Usages {
 
   /** The other places that declare the subject, and for a type, the constructors that repeat its name. */
   private declarationsIn(unit: Unit, subject: Definition): Edge[] {
-    return this.partsOf(subject, definitionsNamed(unit, subject.symbol.name))
+    return this.partsOf(subject, unit.definitionsNamed(subject.symbol.name))
       .filter((other) => unit.rules.buildRank || !isRival(other, subject))
       .map((other) => {
         const site = { unit, line: other.symbol.nameLine, from: other.index, kind: ReferenceKind.Declaration };
@@ -146,8 +146,7 @@ export class Usages {
     ) {
       return false;
     }
-    const sees = (from: Definition, to: Definition): boolean =>
-      this.resolver.program.includedBy(from.unit).has(to.unit.path);
+    const sees = (from: Definition, to: Definition): boolean => this.resolver.program.includes(from.unit, to.unit);
     const isPrivate = privateMeansFile && !subject.isMember && (other.symbol.isPrivate || subject.symbol.isPrivate);
     const isAlike = hasSameArity(other, subject) && isType(other.symbol) === isType(subject.symbol);
     return isAlike && (!isPrivate || sees(other, subject) || sees(subject, other));

@@ -74,7 +74,7 @@ export class TermWriter {
       bindings,
       types,
       references,
-      names: [...this.names.keys()],
+      namesAsJson: JSON.stringify([...this.names.keys()]),
       terms: new Int32Array(this.terms),
     };
   }

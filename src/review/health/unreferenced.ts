@@ -5,6 +5,7 @@
  * keeps its definition alive. Advice to delete code must err on the side of silence.
  */
 
+import { namesIn } from "#core/links";
 import type { CodeSymbol, FileFacts } from "#core/model";
 import { isType } from "#core/symbols";
 import type { Task } from "#core/task";
@@ -34,7 +35,7 @@ function mayBeUnreferenced(symbol: CodeSymbol): boolean {
 export function suspectsIn(files: ReadonlyMap<string, FileFacts>): Suspect[] {
   const byName = Map.groupBy(judgedSymbols(files, mayBeUnreferenced), ({ symbol }) => symbol.name);
   for (const { links } of files.values()) {
-    for (const name of links?.names ?? []) {
+    for (const name of namesIn(links)) {
       byName.delete(name);
     }
   }
