@@ -63,6 +63,16 @@ describe("C and C++", () => {
     ["a.cc", "struct A { A() : call(&T::operator()) {} void run(); };", "A run"],
     ["a.c", "struct A { int bits : 1 GUARDED_BY(*lock()); };\nKIT_EXPORT_END\nKIT_END\n", "A bits"],
     ["a.cc", "struct A { enum : unsigned { kOne }; unsigned : 4; using B::operator=; };", "A kOne"],
+    ["a.c", "int f(int a) { return (__force u32)a + (u16 __force)a + (typeof(a))a; }", "f"],
+    ["a.c", "int f(void) { return offsetof(struct a, b.c[1]) + offsetof(typeof(*p), d); }", "f"],
+    ["a.c", "struct ops all = {\n  POWER_OPS(down, up)\n  .idle = idle,\n};", "all"],
+    ["a.c", "int keys[] = { ENTRY(A) = 1, ENTRY(B) = 2 };", "keys"],
+    ["a.c", "void f(void) { select(MODE(8N1), SIZE(4K), 10_BASE); }", "f"],
+    ["a.c", "void f(void) { goto *targets[next]; }", "f"],
+    ["a.c", "void f(void) { DECLARE_BITMAP(seen, 8) = { 0 }; }", "f"],
+    ["a.c", "void f(void) { tree_walk(node, root) { visit(node); } }", "f"],
+    ["a.c", "struct class *make(void);", "make"],
+    ["a.c", 'BOARD_START(ONE, "One")\n  .init = start,\n  .size = 4,\nBOARD_END\nvoid f(void);\n', "f"],
   ])("%s: %j", async (path, text, names) => {
     expect(await namesOf(path, text)).toBe(names);
   });

@@ -3,7 +3,7 @@
 import { Op, ReferenceKind } from "#core/links";
 import { isCallable, isType } from "#core/symbols";
 import { isConstructor } from "../declarations.ts";
-import type { Definition, Reference, Unit } from "../unit.ts";
+import type { Definition, Reference } from "../unit.ts";
 import { Aliases } from "./aliases.ts";
 import { mayOverride } from "./overloads.ts";
 import { wordOf } from "./program.ts";

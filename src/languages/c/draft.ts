@@ -122,10 +122,10 @@ export class Draft {
     }
   }
 
-  /** Ends a statement in the white space after a token. */
-  terminate(index: number): void {
+  /** Ends a statement or an entry in the white space after a token. */
+  terminate(index: number, mark = ";"): void {
     if (/\s/.test(this.source.charAt(this.at(index).end))) {
-      this.put(this.at(index).end, ";");
+      this.put(this.at(index).end, mark);
     }
   }
 

@@ -136,6 +136,17 @@ export function cleanHead(draft: Draft, units: readonly Unit[], className?: stri
   return { name, hasType: type !== undefined || isConstructor, hidden };
 }
 
+/** A cast has no name, so of two words for its type one is an annotation: `(__force u32)`, `(u32 __force)`. */
+export function cleanCast(draft: Draft, units: readonly Unit[]): void {
+  const { name, hidden } = cleanHead(draft, units);
+  const type = units.find((unit) => unit !== name && mayBeType(unit) && !hidden.has(unit));
+  const annotation =
+    name?.kind === "name" && type && [type, name].find(({ first }) => draft.text(first).startsWith("__"));
+  if (annotation) {
+    hide(draft, [annotation]);
+  }
+}
+
 /** Keeps only the name in `(WINAPI *handler)`. */
 function cleanGroup(draft: Draft, open: number): void {
   const units = readUnits(draft, open + 1, draft.after(open) - 1);

@@ -9,7 +9,7 @@ const ATTRIBUTE_NAME =
   /^__[a-z]|ATTR|DEPRECAT|API|EXPORT(?!_SYM)|EXTERN(?!_C_)|INLINE|CONST|NODISCARD|NORETURN|MUST_USE|UNUSED|VISIB|STATIC$|PUBLIC|DEF$/;
 const REGION_NAME = /(?:^|_)(?:BEGIN|END|START|PUSH|POP|DISABLE|RESTORE)(?:_|$)/;
 const DECLARING_NAME = /^(?:DECLARE|DEFINE|IMPLEMENT)_/;
-const STARTS_AFRESH = /^(?:namespace|using|typedef|static_assert|public|protected|private|\}|)$/;
+const STARTS_AFRESH = /^(?:namespace|using|typedef|static_assert|public|protected|private|\}|\.|)$/;
 const BLANK_LINE_OR_COMMENT = /\n[ \t]*(?:\n|\/[/*])/;
 
 function opensDeclaration(name: string): boolean {

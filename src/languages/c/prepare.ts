@@ -63,6 +63,12 @@ class DeclarationWalker extends StatementWalker {
       draft.blank(first);
       return first + 1;
     }
+    if (text === "." && draft.at(first + 1).isWord && draft.text(first + 2) === "=") {
+      // A macro has opened an initializer.
+      const comma = draft.find(first, place.limit, ",", ";");
+      draft.setApart(first, Math.min(comma, place.limit - 1));
+      return comma + 1;
+    }
     if (text === "extern" && next.startsWith('"')) {
       const isBlock = draft.text(first + 2) === "{";
       return isBlock ? this.body(first + 2) : this.declaration(first + 2, { ...place, isContinued: true });

@@ -1,16 +1,22 @@
 /** Makes the macros in function bodies and initializers readable as ordinary calls, casts and loops. */
 
 import type { Draft } from "./draft.ts";
-import { cleanHead, cleanParameters } from "./heads.ts";
+import { cleanCast, cleanParameters } from "./heads.ts";
 import { isMacroName, keywordKind, readOperator, readTemplateArguments, readUnit, readUnits } from "./units.ts";
 
 const CONTROL = /^(?:if|while|for|switch|catch)$/;
 const OPERATOR_WORD =
   /^(?:return|goto|throw|new|delete|sizeof|case|else|co_\w+|and|or|not|xor|bitand|bitor|compl|template|operator)$/;
 const ASSEMBLY = /^_*asm_*$/;
-const LOOP_MACRO = /for_?each|_each_|iterate|loop/i;
+const NUMBER = /^(?:0[xX][\da-fA-F']+|0[bB][01']+|[\d']+)[uUlL]*$|\./;
+const LOOP_MACRO = /for_?each|_each_|iterate|loop|_walk/i;
 /** Deeper code is left as it is, which keeps the walk within the stack. */
 export const MAX_NESTING = 200;
+
+/** Whether a word starts with a digit and is no number, as the parts that a macro pastes into a name may. */
+function isPasted(word: string, isInMacro: boolean): boolean {
+  return /^\d/.test(word) && !NUMBER.test(word) && (isInMacro || word.includes("_"));
+}
 
 export abstract class StatementWalker {
   protected readonly draft: Draft;
@@ -59,6 +65,10 @@ export abstract class StatementWalker {
     if (/^(?:else|do|try)$/.test(text) || (isWord && draft.text(first + 1) === ":")) {
       return first + (draft.text(first + 1) === ":" ? 2 : 1);
     }
+    if (text === "goto" && draft.text(first + 1) === "*") {
+      draft.blank(first);
+      return first + 1;
+    }
     if (ASSEMBLY.test(text)) {
       const end = draft.find(first, limit, ";");
       draft.fuse(first, end - 1);
@@ -85,7 +95,8 @@ export abstract class StatementWalker {
     const unit = readUnit(draft, first, limit);
     const next = draft.at((unit?.last ?? first) + 1);
     const isCall = unit?.kind === "call" && !unit.isMacro;
-    return keywordKind(text) !== undefined || (!isCall && (next.isWord || next.text === "*"));
+    const isInitialized = unit?.kind === "call" && next.text === "=" && draft.text(unit.last + 2) === "{";
+    return keywordKind(text) !== undefined || (!isCall && (next.isWord || next.text === "*" || isInitialized));
   }
 
   /** A macro that heads a block is read as an `if`. One that is a whole statement gets its semicolon. */
@@ -162,14 +173,50 @@ export abstract class StatementWalker {
     }
     if (text === "(" && before.text === "]" && /^(?:\{|->|mutable)$/.test(draft.text(last + 1))) {
       cleanParameters(draft, index);
+    } else if (text === "(" && before.text === "offsetof") {
+      this.offsetOf(index);
     } else if (text === "(" && followsName) {
       this.arguments(index, isMacroName(before.text));
     } else if (text === "(" && this.isType(index + 1, last)) {
-      cleanHead(draft, readUnits(draft, index + 1, last));
+      cleanCast(draft, readUnits(draft, index + 1, last));
     } else {
       this.expression(index + 1, last);
     }
+    if (text === "{") {
+      this.separateEntries(index);
+    }
     return last + 1;
+  }
+
+  /** The grammar takes only a plain type and one member. */
+  private offsetOf(open: number): void {
+    const { draft } = this;
+    const close = draft.after(open) - 1;
+    const comma = draft.find(open + 1, close, ",");
+    if (draft.find(open + 1, comma, "(") < comma) {
+      draft.fuse(open + 1, comma - 1);
+    }
+    if (comma + 2 < close) {
+      draft.fuse(comma + 1, close - 1);
+    }
+  }
+
+  /** A macro in an initializer may stand for entries with their commas, or for a designator. */
+  private separateEntries(open: number): void {
+    const { draft } = this;
+    const close = draft.after(open) - 1;
+    for (let index = open + 1; index < close; index = draft.after(index)) {
+      if (draft.text(index) === "(" && isMacroName(draft.text(index - 1))) {
+        const after = draft.after(index);
+        const next = draft.at(after);
+        const startsEntry = next.isWord || (next.startsLine && /^[.{[]$/.test(next.text));
+        if (next.text === "=") {
+          draft.replace(after, ",");
+        } else if (startsEntry && !draft.text(index - 2).endsWith('"')) {
+          draft.terminate(after - 1, ",");
+        }
+      }
+    }
   }
 
   private isType(first: number, limit: number): boolean {
@@ -178,7 +225,10 @@ export abstract class StatementWalker {
     const isConversion = kind === "primitive" && /^[({]$/.test(draft.text(first + 1));
     const startsWithWords = draft.at(first).isWord && draft.at(first + 1).isWord && first + 1 < limit;
     const hasOperator = OPERATOR_WORD.test(draft.text(first)) || OPERATOR_WORD.test(draft.text(first + 1));
-    return /^[*&]$/.test(draft.text(limit - 1)) || (!hasOperator && ((kind && !isConversion) || startsWithWords));
+    const isTypeOf = draft.text(first).includes("typeof") && draft.after(first + 1) === limit;
+    return (
+      isTypeOf || /^[*&]$/.test(draft.text(limit - 1)) || (!hasOperator && ((kind && !isConversion) || startsWithWords))
+    );
   }
 
   /** A macro can take types, operators and statements. Such an argument is fused into a name. */
@@ -198,7 +248,9 @@ export abstract class StatementWalker {
       }
       const hasLabel = draft.at(first).isWord && draft.text(first + 1) === ":";
       const isTypeName = isMacro && end === first + 1 && draft.text(first).endsWith("_t");
+      const isPastedPart = end === first + 1 && isPasted(draft.text(first), isMacro);
       if (
+        isPastedPart ||
         hasLabel ||
         isTypeName ||
         isOperator ||

@@ -20,38 +20,58 @@ export interface Directive extends Span {
 }
 
 const COMMENT = String.raw`\/\/(?:\\\n|.)*|\/\*[^]*?(?:\*\/|$)`;
-const RAW_STRING = String.raw`(?:u8|[uUL])?R"([^\s()\\]{0,16})\([^]*?(?:\)\2"|$)`;
+const RAW_STRING = String.raw`(?:u8|[uUL])?R"([^\s()\\]{0,16})\([^]*?(?:\)\1"|$)`;
 const LITERAL = String.raw`(?:u8|[uUL])?(?:"(?:\\[^]|[^"\\\n])*"?|'(?:\\.|[^'\\\n]){1,12}')|\.?\d(?:'?[\w.])*`;
-const WORD = String.raw`[A-Za-z_$\xaa-\uffff][\w$\xaa-\uffff]*`;
-const TOKEN = String.raw`(${COMMENT}|\\\n)|${RAW_STRING}|${LITERAL}|(${WORD})|::|->|\.\.\.|&&|\|\||<<|[<=!]=|\S|\n`;
+const SKIPPED = new RegExp(String.raw`${COMMENT}|\\\n`, "y");
+const WORD = /[A-Za-z_$\xaa-\uffff][\w$\xaa-\uffff]*/y;
+const OTHER = new RegExp(String.raw`${RAW_STRING}|${LITERAL}|::|->|\.\.\.|&&|\|\||<<|[<=!]=`, "y");
+const NEWLINE = 10;
+const SPACE = 32;
+const NO_BREAK_SPACE = 160;
 const OPENERS: Readonly<Record<string, string>> = { ")": "(", "]": "[", "}": "{" };
+
+/** Where a match at `start` ends, or 0. Nothing is allocated, which matters in a large tree. */
+function endOf(pattern: RegExp, source: string, start: number): number {
+  pattern.lastIndex = start;
+  return pattern.test(source) ? pattern.lastIndex : 0;
+}
 
 /** The last token is empty, and stands for the end of the text. */
 export function tokenize(source: string): { tokens: Token[]; directives: Directive[] } {
   const tokens: Token[] = [];
   const directives: Directive[] = [];
-  const pattern = new RegExp(TOKEN, "g");
   let directive: Directive | undefined;
   let startsLine = true;
-  for (let match = pattern.exec(source); match; match = pattern.exec(source)) {
-    const [text, skipped, , word] = match;
-    const start = match.index;
-    const end = start + text.length;
-    if (text === "\n") {
+  for (let start = 0, end = 0; start < source.length; start = end) {
+    const code = source.charCodeAt(start);
+    end = start + 1;
+    if (code === NEWLINE) {
       directive = undefined;
       startsLine = true;
-    } else if (skipped === undefined) {
-      if (directive) {
-        directive.name ||= text;
-        directive.end = end;
-      } else if (text === "#" && startsLine) {
-        directive = { start, end, name: "", position: tokens.length };
-        directives.push(directive);
-      } else {
-        tokens.push({ text, start, end, isWord: word !== undefined, startsLine, last: 0, directives: undefined });
-      }
-      startsLine = false;
     }
+    if (code <= SPACE || code === NO_BREAK_SPACE) {
+      continue;
+    }
+    const character = source[start];
+    const skippedEnd = character === "/" || character === "\\" ? endOf(SKIPPED, source, start) : 0;
+    if (skippedEnd > 0) {
+      end = skippedEnd;
+      continue;
+    }
+    const otherEnd = endOf(OTHER, source, start);
+    const wordEnd = otherEnd === 0 ? endOf(WORD, source, start) : 0;
+    end = otherEnd || wordEnd || end;
+    if (directive) {
+      directive.name ||= source.slice(start, end);
+      directive.end = end;
+    } else if (character === "#" && startsLine) {
+      directive = { start, end, name: "", position: tokens.length };
+      directives.push(directive);
+    } else {
+      const text = source.slice(start, end);
+      tokens.push({ text, start, end, isWord: wordEnd > 0, startsLine, last: 0, directives: undefined });
+    }
+    startsLine = false;
   }
   const end = source.length;
   tokens.push({ text: "", start: end, end, isWord: false, startsLine: true, last: 0, directives: undefined });

@@ -99,7 +99,9 @@ export function readUnit(draft: Draft, first: number, limit: number): Unit | und
   const { text, isWord } = draft.at(first);
   const unit = (kind: Unit["kind"], last: number, open?: number): Unit => ({ kind, first, last, open, isMacro: false });
   const hasArguments = draft.text(first + 1) === "(";
-  const keyword = hasArguments && (text === "final" || text === "override") ? undefined : KINDS.get(text);
+  const isName =
+    text === "class" ? draft.text(first - 1) === "struct" : hasArguments && (text === "final" || text === "override");
+  const keyword = isName ? undefined : KINDS.get(text);
   if (first >= limit || text === "requires" || text === "try") {
     return undefined;
   }

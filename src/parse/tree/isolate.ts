@@ -148,7 +148,9 @@ class Search {
     }
     if (blocks.length > 1) {
       const middle = blocks.length >>> 1;
-      return [blocks.slice(0, middle), blocks.slice(middle)].flatMap((half) => this.faultsAmong(half, frame));
+      const early = this.faultsAmong(blocks.slice(0, middle), frame);
+      const isHopeless = frame.length === 0 && early.length > MAX_BROKEN_BLOCKS;
+      return isHopeless ? early : [...early, ...this.faultsAmong(blocks.slice(middle), frame)];
     }
     const innerFrame = [...frame, ...block.ownLines];
     const inner =

@@ -28,7 +28,7 @@ interface Insertion {
 /** `symbolTypes` are the node types that define symbols; the tree with more of them wins. */
 export function parseWithRepair(grammar: Grammar, text: string, source: string, symbolTypes: object): SyntaxTree {
   let tree = grammar.parse(text, source);
-  if (tree.problems.length === 0) {
+  if (tree.problems.every(({ isTooDeep }) => isTooDeep)) {
     return tree;
   }
   const markers: ProblemSpan[] = [];
