@@ -3,11 +3,6 @@ declare module "*.wasm" {
   export default path;
 }
 
-declare module "*.zst" {
-  const path: string;
-  export default path;
-}
-
 declare module "@ast-grep/wasm/wasm_bg.js" {
   export function __wbg_set_wasm(exports: WebAssembly.Exports): void;
 }

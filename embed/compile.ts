@@ -1,9 +1,12 @@
 /** Compiles the executable. The local build and every release target share these options, so tests cover what ships. */
 
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import type { BunPlugin } from "bun";
 import { oxcPlugin } from "./oxc-plugin.ts";
+import { sourceHash } from "./source-hash.ts";
 
 export const PROJECT_FOLDER = join(import.meta.dir, "..");
+const TESTED_SYSTEM = "linux-x64-gnu";
 
 /**
  * Parts of Bun that are left out, each with the text that would use it. A call would throw ERR_FEATURE_REMOVED, so a
@@ -48,11 +51,41 @@ export interface Compilation {
   runtime?: { target: Bun.Build.CompileTarget; executablePath: string };
 }
 
+/** npm installs only the addon that fits this machine. */
+export function installedAddon(): string {
+  const scope = Bun.resolveSync("oxc-parser", import.meta.dir).replace(/oxc-parser[\\/]src-js.*/, "@oxc-parser");
+  const [addon] = new Bun.Glob("binding-*/*.node").scanSync({ cwd: scope, absolute: true });
+  if (!addon) {
+    throw new Error("oxc-parser has no addon for this system. Run npm ci without --omit=optional.");
+  }
+  return addon;
+}
+
+/**
+ * Bun makes machine code only for the system that it runs on. It calls that compiler experimental, so it is used only
+ * for the system on which the tests run. An addon's name says which system it is for.
+ */
+function isAheadOfTime(addonPath: string): boolean {
+  return [addonPath, installedAddon()].every((path) => basename(path).includes(TESTED_SYSTEM));
+}
+
+const fixedCacheVersion: BunPlugin = {
+  name: "fixed-cache-version",
+  setup(build) {
+    build.onLoad({ filter: /embed[\\/]cache-version\.ts$/ }, () => ({
+      contents: `export const CACHE_VERSION: string = "${sourceHash()}";`,
+      loader: "ts",
+    }));
+  },
+};
+
 /** Gives the paths of the source files that went in. */
 export async function compile({ outfile, addonPath, runtime }: Compilation): Promise<string[]> {
+  const aot = isAheadOfTime(addonPath);
   const executable = {
     ...runtime,
     outfile,
+    aot,
     // Otherwise the executable would run the preload scripts of whatever folder it starts in.
     autoloadBunfig: false,
     autoloadDotenv: false,
@@ -60,10 +93,10 @@ export async function compile({ outfile, addonPath, runtime }: Compilation): Pro
   };
   const { metafile } = await Bun.build({
     entrypoints: [join(PROJECT_FOLDER, "src/main.ts")],
-    plugins: [oxcPlugin(addonPath)],
+    plugins: [oxcPlugin(addonPath), fixedCacheVersion],
     format: "esm",
     splitting: true,
-    bytecode: true,
+    bytecode: !aot,
     minify: { syntax: true, whitespace: true },
     metafile: true,
     compile: executable,

@@ -1,4 +1,4 @@
-/** The tree-sitter runtime and grammars that are compiled into the executable. */
+/** The tree-sitter runtime and grammars. They are embedded uncompressed, or Bun could not compile them ahead of time. */
 
 import { readFileSync } from "node:fs";
 import runtimeFile from "web-tree-sitter/web-tree-sitter.wasm" with { type: "file" };
@@ -13,5 +13,5 @@ export function grammarWasm(name: string): Uint8Array {
   if (!file) {
     throw new Error(`The grammar ${name} is not in grammars/manifest.ts.`);
   }
-  return Bun.zstdDecompressSync(readFileSync(file));
+  return readFileSync(file);
 }

@@ -1,4 +1,4 @@
-/** Runs as a macro while bundling, so the executable carries the result and not this code. */
+/** The executable carries the result and not this code: see `compile.ts`. */
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";

@@ -1,4 +1,4 @@
-/** Fills `grammars/wasm/` from the manifest: one compressed file a grammar, and an index that embeds them. */
+/** Fills `grammars/wasm/` from the manifest: one file a grammar, and an index that embeds them. */
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
@@ -11,7 +11,7 @@ const PARALLEL_DOWNLOADS = 4;
 
 /** The name holds part of the package's hash, so that a new pin is never served from an old file. */
 function fileName(source: GrammarPackage, grammar: string): string {
-  return `${grammar}-${Bun.hash.crc32(source.integrity).toString(16)}.wasm.zst`;
+  return `${grammar}-${Bun.hash.crc32(source.integrity).toString(16)}.wasm`;
 }
 
 export async function fetchGrammars(): Promise<void> {
@@ -26,8 +26,7 @@ export async function fetchGrammars(): Promise<void> {
   await Promise.all(Array.from({ length: PARALLEL_DOWNLOADS }, downloadRest));
   for (const source of GRAMMAR_PACKAGES) {
     for (const grammar of Object.keys(source.grammars)) {
-      const compressed = await Bun.file(join(WASM_FOLDER, fileName(source, grammar))).bytes();
-      checkImports(grammar, await Bun.zstdDecompress(compressed));
+      checkImports(grammar, await Bun.file(join(WASM_FOLDER, fileName(source, grammar))).bytes());
     }
   }
   await Bun.write(join(WASM_FOLDER, "index.ts"), indexSource());
@@ -42,7 +41,7 @@ async function extractGrammars(source: GrammarPackage): Promise<void> {
     if (!wasm) {
       throw new Error(`${source.spec} has no ${path}.`);
     }
-    await Bun.write(join(WASM_FOLDER, fileName(source, grammar)), await Bun.zstdCompress(wasm, { level: 12 }));
+    await Bun.write(join(WASM_FOLDER, fileName(source, grammar)), wasm);
   }
 }
 

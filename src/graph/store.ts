@@ -17,8 +17,8 @@ const MAX_KEPT_FILES = 60_000;
 /** So that a crowd of tiny folders cannot stay for ever. */
 const MIN_WEIGHT = 2000;
 /** Parsing stops this much before the deadline, and resolving half as much, which leaves time to answer. */
-const RESOLVING_MILLISECONDS_PER_FILE = 0.5;
-const MAX_RESERVED_MILLISECONDS = 20_000;
+const RESOLVING_MILLISECONDS_PER_FILE = 0.2;
+const MAX_RESERVED_MILLISECONDS = 10_000;
 /** While files are still to be parsed, the next call will undo much of what is resolved, so little time goes into it. */
 const PROVISIONAL_MILLISECONDS = 3000;
 /** What the resolver notes about files serves mostly their neighbours, and would otherwise be a third of the memory. */
