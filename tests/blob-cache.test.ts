@@ -1,5 +1,6 @@
 import { Database } from "bun:sqlite";
 import { expect, test } from "bun:test";
+import { randomBytes } from "node:crypto";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { BlobCache } from "#workspace/blob-cache";
@@ -61,9 +62,18 @@ test("the oldest values go when it is full", () => {
   const path = join(temporaryFolder(), "facts.sqlite");
   const cache = new BlobCache(path, 500_000);
   for (let number = 0; number < 100; number++) {
-    cache.set(`key ${number}`, new Uint8Array(20_000));
+    cache.set(`key ${number}`, randomBytes(20_000));
   }
   cache.close();
   expect([cache.get("key 0"), cache.get("key 99")?.length]).toEqual([undefined, 20_000]);
+  cache.close();
+});
+
+test("values that repeat themselves take less room than their length", () => {
+  const cache = new BlobCache(join(temporaryFolder(), "facts.sqlite"), 500_000);
+  const value = Buffer.from("name ".repeat(400_000));
+  cache.set("key", value);
+  cache.close();
+  expect(value.equals(cache.get("key")!)).toBe(true);
   cache.close();
 });

@@ -5,6 +5,7 @@
  */
 
 import { deserialize, serialize } from "bun:jsc";
+import { garbageLimiter } from "#core/garbage";
 import type { ParsedVersion } from "#project/source";
 import type { Graph } from "./graph.ts";
 import type { Program } from "./resolve/program.ts";
@@ -46,7 +47,11 @@ export function saveGraph({ graph, program, files, records }: Resolved): Uint8Ar
   program.sweep();
   const positions = new Map(units.map((unit, position) => [unit, position]));
   const positionOf = (unit: Unit): number => positions.get(unit) as number;
-  const dependentsOf = ({ dependents }: Dependency): Int32Array => new Int32Array([...dependents].map(positionOf));
+  const limitGarbage = garbageLimiter();
+  const dependentsOf = ({ dependents }: Dependency): Int32Array => {
+    limitGarbage();
+    return Int32Array.from(dependents, positionOf);
+  };
   const saved: SavedGraph = {
     files: hashOf(files.join("\0")),
     manifests: [...layout.manifests].map(([path, text]) => [path, hashOf(text)]),

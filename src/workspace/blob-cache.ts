@@ -16,6 +16,8 @@ const MAX_PENDING_BYTES = 24 * 1024 * 1024;
 const WRITE_DELAY_MILLISECONDS = 1000;
 const BUSY_MILLISECONDS = 200;
 const DAY_MILLISECONDS = 86_400_000;
+/** Enough for the largest trees to fit, and hardly slower than writing the bytes that it saves. */
+const COMPRESSION_LEVEL = 1;
 
 const SET_UP = `
   PRAGMA busy_timeout = ${BUSY_MILLISECONDS};
@@ -30,8 +32,9 @@ interface Row {
   value: Uint8Array;
 }
 
+/** It names the encoding, so that a row of a build with another one is a miss. */
 function checksumOf(key: string, value: Uint8Array): number {
-  return Number(BigInt.asUintN(48, Bun.hash.xxHash3(value) ^ Bun.hash.xxHash3(key)));
+  return Number(BigInt.asUintN(48, Bun.hash.xxHash3(value) ^ Bun.hash.xxHash3(`zstd ${key}`)));
 }
 
 function today(): number {
@@ -71,7 +74,7 @@ export class BlobCache {
     if (row.day !== today()) {
       this.touched.push(key);
     }
-    return row.value;
+    return Bun.zstdDecompressSync(row.value);
   }
 
   set(key: string, value: Uint8Array): void {
@@ -115,9 +118,10 @@ export class BlobCache {
         database.query("UPDATE blobs SET day = ? WHERE key = ?").run(today(), key);
       }
       for (const [key, value] of this.pending) {
+        const compressed = Bun.zstdCompressSync(value, { level: COMPRESSION_LEVEL });
         database
           .query("INSERT OR REPLACE INTO blobs VALUES (?, ?, ?, ?)")
-          .run(key, today(), checksumOf(key, value), value);
+          .run(key, today(), checksumOf(key, compressed), compressed);
       }
       this.evict(database);
     };

@@ -20,7 +20,8 @@ const HEAP_FLAG = { visible: 1, extra: 4, missing: 512 } as const;
 
 /** The same for a small leaf, which is stored in the slot itself. */
 const INLINE = { symbol: 1, padding: 6, size: 7 } as const;
-const INLINE_FLAG = { isInline: 1, visible: 2, extra: 8, missing: 32 } as const;
+const INLINE_FLAG = { visible: 2, extra: 8, missing: 32 } as const;
+const IS_INLINE = 1;
 
 const SLOT_SIZE = 8;
 const ERROR_SYMBOL = 65535;
@@ -122,16 +123,16 @@ class TreeCopier {
     let structuralIndex = 0;
     for (let slot = address - count * SLOT_SIZE; slot < address; slot += SLOT_SIZE) {
       const head = memory.getUint32(slot, true);
-      const isInline = (head & INLINE_FLAG.isInline) !== 0;
+      const isInline = (head & IS_INLINE) !== 0;
       const flags = isInline ? head : memory.getUint16(head + HEAP.flags, true);
       const flag = isInline ? INLINE_FLAG : HEAP_FLAG;
       const padding = isInline ? memory.getUint8(slot + INLINE.padding) : memory.getUint32(head + HEAP.padding, true);
       const size = isInline ? memory.getUint8(slot + INLINE.size) : memory.getUint32(head + HEAP.size, true);
       const hasChildren = !isInline && memory.getUint32(head + HEAP.childCount, true) > 0;
       const childFrom = position;
-      const start = (position + padding) / 2;
+      const start = (position + padding) >> 1;
       position += padding + size;
-      const end = position / 2;
+      const end = position >> 1;
 
       let symbol = isInline ? memory.getUint8(slot + INLINE.symbol) : memory.getUint16(head + HEAP.symbol, true);
       let isVisible = (flags & flag.visible) !== 0;
