@@ -23,8 +23,17 @@ jobs:
       - name: The tag is the package's version
         run: test "$GITHUB_REF_NAME" = "v$(node -p 'require("./package.json").version')"
       - run: .ci/run
+      - name: Build for this system, which no other can compile ahead of time
+        run: npm run release -- --target linux-x64
+      - uses: actions/upload-artifact@v4
+        with:
+          name: linux-x64
+          path: dist/release/*linux-x64*
+          compression-level: 0
+          if-no-files-found: error
 
   build:
+    needs: check
     # On macOS the release script signs the two macOS executables ad hoc, before it takes their hashes.
     runs-on: macos-15
     steps:
@@ -33,9 +42,13 @@ jobs:
         with:
           node-version: 24
       - run: npm ci --no-audit --no-fund
+      - uses: actions/download-artifact@v5
+        with:
+          name: linux-x64
+          path: dist/release
       - run: |
           home="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
-          npm run release -- --homepage "$home" --url "$home/releases/download/$GITHUB_REF_NAME"
+          npm run release -- --keep --homepage "$home" --url "$home/releases/download/$GITHUB_REF_NAME"
       - uses: actions/upload-artifact@v4
         with:
           name: release
@@ -87,7 +100,7 @@ jobs:
             sh -c 'apk add --no-cache libstdc++ && sh embed/release/smoke.sh unpacked/scanwright'
 
   draft:
-    needs: [check, smoke]
+    needs: smoke
     runs-on: ubuntu-24.04
     permissions:
       contents: write

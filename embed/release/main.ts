@@ -1,5 +1,6 @@
 /** `npm run release`: writes the archives, their installers and the npm packages to `dist/release/`. */
 
+import { existsSync } from "node:fs";
 import { chmod, mkdir, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -25,23 +26,30 @@ async function inScratchFolder(work: (scratch: string) => Promise<void>): Promis
 }
 
 async function build(target: Target, notices: readonly Notice[]): Promise<Archive> {
-  console.error(`Building ${archiveName(target)}`);
-  await inScratchFolder((scratch) => buildArchive(target, { scratch, output: OUTPUT_FOLDER }, notices));
-  const bytes = await Bun.file(join(OUTPUT_FOLDER, archiveName(target))).bytes();
-  return { target, sha256: Bun.SHA256.hash(bytes, "hex") };
+  const path = join(OUTPUT_FOLDER, archiveName(target));
+  if (existsSync(path)) {
+    console.error(`Keeping ${archiveName(target)}`);
+  } else {
+    console.error(`Building ${archiveName(target)}`);
+    await inScratchFolder((scratch) => buildArchive(target, { scratch, output: OUTPUT_FOLDER }, notices));
+  }
+  return { target, sha256: Bun.SHA256.hash(await Bun.file(path).bytes(), "hex") };
 }
 
 const flags = new Command("npm run release --")
   .option("--url <address>", "the folder that the archives will be downloaded from", plainUrl, PLACEHOLDER_URL)
   .option("--homepage <address>", "the project's page, for Homebrew and Scoop", plainUrl, PLACEHOLDER_HOMEPAGE)
   .addOption(new Option("--target <names...>", "build only these").choices(TARGETS.map(({ name }) => name)))
+  .option("--keep", "use the archives that dist/release already holds, such as one from another machine")
   .parse()
-  .opts<{ url: string; homepage: string; target?: string[] }>();
+  .opts<{ url: string; homepage: string; target?: string[]; keep?: boolean }>();
 
 await fetchGrammars();
 console.error("Collecting licences");
 const notices = [await runtimeNotice(), ...(await grammarNotices())];
-await rm(OUTPUT_FOLDER, { recursive: true, force: true });
+if (!flags.keep) {
+  await rm(OUTPUT_FOLDER, { recursive: true, force: true });
+}
 await mkdir(OUTPUT_FOLDER, { recursive: true });
 
 const targets = TARGETS.filter(({ name }) => flags.target?.includes(name) ?? true);
