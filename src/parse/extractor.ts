@@ -20,6 +20,7 @@ import { ownLineSkeletons } from "./own-lines.ts";
 import { nestScanned } from "./scanned.ts";
 import { codeSkeletons, multilineStrings } from "./skeleton.ts";
 import { Source, summarize } from "./source.ts";
+import { withoutNumberTables } from "./tree/number-tables.ts";
 import { parseWithRepair } from "./tree/repair.ts";
 import type { TreeSitter } from "./tree/tree-sitter.ts";
 
@@ -90,9 +91,14 @@ export class Extractor {
     }
     const name = typeof reader.grammar === "string" ? reader.grammar : reader.grammar(path, text);
     const grammar = await (await this.grammars()).load(name);
-    const tree = parseWithRepair(grammar, prepared, text, reader.table.symbols);
+    const readable = isCloseLook(options) ? prepared : withoutNumberTables(prepared);
+    const tree = parseWithRepair(grammar, readable, text, reader.table.symbols);
     return { ...tree, prepared, problems: fast ?? tree.problems };
   }
+}
+
+function isCloseLook({ withDetail, withOccurrences, onlyExpressions }: ExtractOptions): boolean {
+  return Boolean(withDetail || withOccurrences || onlyExpressions);
 }
 
 function scanFacts(
