@@ -15,6 +15,7 @@ const PREVIEW = { directory: ".", max_files: 1_000_000 };
 const SMALL_CALL = { content: "def f(): pass\n", filename: "a.py" };
 const SOAK_CALLS = 5000;
 const TICKS_PER_SECOND = 100;
+const IDLE_SECONDS = 2;
 
 function cpuSeconds(server: TimedServer): number {
   const times = server
@@ -40,7 +41,7 @@ async function scale(name: string, scratch: string): Promise<void> {
   );
   controller.abort();
   await cancelled;
-  await Bun.sleep(1000);
+  await Bun.sleep((IDLE_SECONDS - 1) * 1000);
   const before = cpuSeconds(server);
   await Bun.sleep(1000);
   console.log(`CPU used in the second second after cancelling: ${(cpuSeconds(server) - before).toFixed(2)} s`);
@@ -51,8 +52,12 @@ async function scale(name: string, scratch: string): Promise<void> {
       `${isPartial ? "partial" : "whole"} preview: ${seconds.toFixed(1)} s, peak ${server.megabytes("peak")} MB`,
     );
   }
-  console.log(`in all: ${((performance.now() - started) / 1000).toFixed(0)} s`);
+  console.log(`in all, without the pause: ${((performance.now() - started) / 1000 - IDLE_SECONDS).toFixed(0)} s`);
   console.log(`warm preview: ${(await server.call("preview_directory", PREVIEW)).seconds.toFixed(1)} s`);
+  // The graph is saved once the calls pause, and the next call waits for that.
+  await Bun.sleep(IDLE_SECONDS * 1000);
+  await server.call("scan_file_content", SMALL_CALL);
+  console.log(`peak once the graph is saved: ${server.megabytes("peak")} MB`);
 }
 
 async function soak(scratch: string): Promise<void> {
