@@ -4,7 +4,7 @@
  */
 
 import type { Span } from "#core/model";
-import { WORD_BYTES } from "./distinct-words.ts";
+import { plainView, WORD_BYTES } from "./distinct-words.ts";
 
 /** A table of constants may have a million lines. A rare name further down is still found in the file's body. */
 const MAX_NAMES = 2000;
@@ -35,12 +35,13 @@ const BETWEEN_WORDS = Uint8Array.from({ length: 256 }, (_, byte) =>
 );
 
 /** Ranges of UTF-8 text with LF line endings. Each holds one name, or a few words among which is the name. */
-export function likelyNames(bytes: Uint8Array): Span[] {
+export function likelyNames(utf8: Uint8Array): Span[] {
+  const bytes = plainView(utf8);
   const names: Span[] = [];
   let start = skipEmptyLines(bytes, 0);
   let first = skipBlanks(bytes, start);
   while (first < bytes.length && names.length < MAX_NAMES) {
-    const nextStart = skipEmptyLines(bytes, bytes.indexOf(NEWLINE, first) + 1 || bytes.length);
+    const nextStart = skipEmptyLines(bytes, (bytes.indexOf(NEWLINE, first) + 1 || bytes.length) | 0);
     const nextFirst = skipBlanks(bytes, nextStart);
     const indentation = first - start;
     const opensBlock = nextFirst - nextStart > indentation || byteAt(bytes, nextFirst) === BRACE;
@@ -154,5 +155,5 @@ function skipBlanks(bytes: Uint8Array, from: number): number {
 
 /** The text reads as if line endings followed it, because reading beyond an array makes the compiled code slower. */
 function byteAt(bytes: Uint8Array, at: number): number {
-  return at < bytes.length ? (bytes[at] as number) : NEWLINE;
+  return at < bytes.length ? (bytes[at] as number) | 0 : NEWLINE;
 }

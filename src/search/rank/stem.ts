@@ -46,45 +46,49 @@ export class Stemmer {
   /** In lower case. */
   readonly letters: Uint16Array;
   /** The polynomial hash of each prefix, from which that of a stretch follows in one step. */
-  private readonly prefixHashes: Int32Array;
-  private readonly powers: Int32Array;
+  readonly #prefixHashes: Int32Array;
+  readonly #powers: Int32Array;
 
   constructor(maxLength: number) {
     this.letters = new Uint16Array(maxLength);
-    this.prefixHashes = new Int32Array(maxLength + 1);
-    this.powers = new Int32Array(maxLength + 1).fill(1);
+    this.#prefixHashes = new Int32Array(maxLength + 1);
+    this.#powers = new Int32Array(maxLength + 1).fill(1);
     for (let length = 1; length <= maxLength; length++) {
-      this.powers[length] = Math.imul(this.powers[length - 1] as number, HASH_BASE);
+      this.#powers[length] = Math.imul(this.#powers[length - 1] as number, HASH_BASE);
     }
   }
 
-  /** Letters are set in order, from 0. */
-  setLetter(at: number, letter: number): void {
-    this.letters[at] = letter;
-    this.prefixHashes[at + 1] = (Math.imul(this.prefixHashes[at] as number, HASH_BASE) + letter) | 0;
+  /** Call it once the first `length` letters are set. */
+  hashPrefixes(length: number): void {
+    const { letters } = this;
+    let hash = 0;
+    for (let at = 0; at < length; at++) {
+      hash = (Math.imul(hash, HASH_BASE) + ((letters[at] as number) | 0)) | 0;
+      this.#prefixHashes[at + 1] = hash;
+    }
   }
 
   hashOfStem(start: number, end: number): number {
     const { letters } = this;
     if (end - start <= MIN_STEM_LENGTH) {
-      return this.hashOf(start, end);
+      return this.#hashOf(start, end);
     }
     const last = letters[end - 1];
     const hasChangedY =
       end - start > 4 && letters[end - 3] === I && letters[end - 2] === E && (last === S || last === D);
     if (!hasChangedY) {
-      return this.hashOf(start, endOfStem(letters, start, end));
+      return this.#hashOf(start, endOfStem(letters, start, end));
     }
     // `queries` is read as `query`.
     letters[end - 3] = Y;
     const stemEnd = endOfStem(letters, start, end - 2);
     letters[end - 3] = I;
-    return (this.hashOf(start, stemEnd) + (stemEnd === end - 2 ? Y - I : 0)) | 0;
+    return (this.#hashOf(start, stemEnd) + (stemEnd === end - 2 ? Y - I : 0)) | 0;
   }
 
-  private hashOf(start: number, end: number): number {
-    const before = Math.imul(this.prefixHashes[start] as number, this.powers[end - start] as number);
-    return ((this.prefixHashes[end] as number) - before) | 0;
+  #hashOf(start: number, end: number): number {
+    const before = Math.imul(this.#prefixHashes[start] as number, this.#powers[end - start] as number);
+    return ((this.#prefixHashes[end] as number) - before) | 0;
   }
 }
 
@@ -102,9 +106,9 @@ function endOfStem(letters: Uint16Array, start: number, end: number): number {
 function startOfEnding(letters: Uint16Array, least: number, end: number): number {
   let found = end;
   let node = 0;
-  for (let at = end - 1; at >= least; at--) {
-    const letter = letters[at] as number;
-    node = letter < ASCII_SIZE ? (children[node * ASCII_SIZE + letter] as number) : 0;
+  for (let at = (end - 1) | 0; at >= least; at = (at - 1) | 0) {
+    const letter = (letters[at] as number) | 0;
+    node = letter < ASCII_SIZE ? (children[(node * ASCII_SIZE + letter) | 0] as number) | 0 : 0;
     if (node === 0) {
       break;
     }

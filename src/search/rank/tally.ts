@@ -10,56 +10,59 @@ export class Tally {
   counts = new Int32Array(LEAST_SLOTS / 2);
   size = 0;
   /** Each holds a position in `keys` plus one, or 0. Only those up to `mask` are in use. */
-  private slots = new Int32Array(LEAST_SLOTS);
-  private mask = LEAST_SLOTS - 1;
+  #slots = new Int32Array(LEAST_SLOTS);
+  #mask = LEAST_SLOTS - 1;
 
   clear(expectedSize: number): void {
     this.size = 0;
     const slotCount = 2 ** Math.ceil(Math.log2(expectedSize * 4));
-    this.resize(Math.min(MOST_FIRST_SLOTS, Math.max(LEAST_SLOTS, slotCount)));
+    this.#resize(Math.min(MOST_FIRST_SLOTS, Math.max(LEAST_SLOTS, slotCount)));
   }
 
   /** Gives whether the key is new. */
   add(key: number, count: number): boolean {
-    const slot = this.slotOf(key);
-    const known = (this.slots[slot] as number) - 1;
+    const slot = this.#slotOf(key);
+    const known = ((this.#slots[slot] as number) - 1) | 0;
     if (known >= 0) {
-      this.counts[known] = (this.counts[known] as number) + count;
+      this.counts[known] = ((this.counts[known] as number) + count) | 0;
       return false;
     }
-    const position = this.size++;
+    const position = this.size | 0;
+    this.size = (position + 1) | 0;
     this.keys[position] = key;
     this.counts[position] = count;
-    this.slots[slot] = position + 1;
-    if (this.size * 2 > this.mask) {
-      this.resize((this.mask + 1) * 2);
+    this.#slots[slot] = position + 1;
+    if (this.size * 2 > this.#mask) {
+      this.#resize((this.#mask + 1) * 2);
     }
     return true;
   }
 
   /** The slot that holds the key, or the empty one where it belongs. */
-  private slotOf(key: number): number {
-    const { slots, keys, mask } = this;
+  #slotOf(key: number): number {
+    const { keys } = this;
+    const slots = this.#slots;
+    const mask = this.#mask | 0;
     let slot = key & mask;
-    while (slots[slot] !== 0 && keys[(slots[slot] as number) - 1] !== key) {
+    while (slots[slot] !== 0 && keys[((slots[slot] as number) - 1) | 0] !== key) {
       slot = (slot + 1) & mask;
     }
     return slot;
   }
 
-  private resize(slotCount: number): void {
-    if (slotCount > this.slots.length) {
+  #resize(slotCount: number): void {
+    if (slotCount > this.#slots.length) {
       const { keys, counts } = this;
-      this.slots = new Int32Array(slotCount);
+      this.#slots = new Int32Array(slotCount);
       this.keys = new Int32Array(slotCount / 2);
       this.counts = new Int32Array(slotCount / 2);
       this.keys.set(keys);
       this.counts.set(counts);
     }
-    this.slots.fill(0, 0, slotCount);
-    this.mask = (slotCount - 1) | 0;
+    this.#slots.fill(0, 0, slotCount);
+    this.#mask = (slotCount - 1) | 0;
     for (let position = 0; position < this.size; position++) {
-      this.slots[this.slotOf(this.keys[position] as number)] = position + 1;
+      this.#slots[this.#slotOf(this.keys[position] as number)] = position + 1;
     }
   }
 }

@@ -1,7 +1,7 @@
 /** Counts the terms of a text, and looks terms up in a text or its counts. */
 
 import type { Span } from "#core/model";
-import { DistinctWords } from "./distinct-words.ts";
+import { DistinctWords, plainView } from "./distinct-words.ts";
 import { Tally } from "./tally.ts";
 import { type Term, Tokenizer } from "./tokenizer.ts";
 
@@ -17,28 +17,30 @@ export interface TermCounts {
 }
 
 export class TermCounter {
-  private readonly words = new DistinctWords();
-  private readonly tokenizer = new Tokenizer();
-  private readonly terms = new Tally();
+  readonly #words = new DistinctWords();
+  readonly #tokenizer = new Tokenizer();
+  readonly #terms = new Tally();
 
   count(utf8: Uint8Array): TermCounts {
-    this.words.clear(utf8.length);
-    this.words.add(utf8, 0, utf8.length);
-    return this.countTerms(true);
+    this.#words.clear(utf8.length);
+    this.#words.add(plainView(utf8), 0, utf8.length);
+    return this.#countTerms(true);
   }
 
   /** Counts only in some ranges, which do not touch, and leaves out the parts of identifiers. */
   countWholeWords(utf8: Uint8Array, ranges: readonly Span[]): TermCounts {
-    this.words.clear(ranges.reduce((sum, { start, end }) => sum + end - start + 1, 0));
+    const bytes = plainView(utf8);
+    this.#words.clear(ranges.reduce((sum, { start, end }) => sum + end - start + 1, 0));
     for (const { start, end } of ranges) {
-      this.words.add(utf8, start, end);
+      this.#words.add(bytes, start, end);
     }
-    return this.countTerms(false);
+    return this.#countTerms(false);
   }
 
-  private countTerms(withParts: boolean): TermCounts {
-    const { tokenizer, terms } = this;
-    const { text, counts, size } = this.words;
+  #countTerms(withParts: boolean): TermCounts {
+    const tokenizer = this.#tokenizer;
+    const terms = this.#terms;
+    const { text, counts, size } = this.#words;
     terms.clear(size);
     let total = 0;
     let word = 0;
@@ -51,7 +53,7 @@ export class TermCounter {
       at = tokenizer.read(text, at, withParts);
       const count = counts[word] as number;
       for (let index = 0; index < tokenizer.termCount; index++) {
-        terms.add(tokenizer.terms[index] as Term, count);
+        terms.add((tokenizer.terms[index] as Term) | 0, count | 0);
       }
       total += count * tokenizer.termCount;
     }
@@ -62,18 +64,18 @@ export class TermCounter {
 
 /** Finds some wanted terms, each known by its position. A table of their low bits rules out most others at one look. */
 export class TermSieve {
-  private readonly table = new Uint8Array(SIEVE_MASK + 1);
-  private readonly positions: ReadonlyMap<Term, number>;
+  readonly #table = new Uint8Array(SIEVE_MASK + 1);
+  readonly #positions: ReadonlyMap<Term, number>;
 
   constructor(wanted: readonly Term[]) {
-    this.positions = new Map(wanted.map((term, position) => [term, position]));
+    this.#positions = new Map(wanted.map((term, position) => [term, position]));
     for (const term of wanted) {
-      this.table[term & SIEVE_MASK] = 1;
+      this.#table[term & SIEVE_MASK] = 1;
     }
   }
 
   positionOf(term: Term): number | undefined {
-    return this.table[term & SIEVE_MASK] === 1 ? this.positions.get(term) : undefined;
+    return this.#table[term & SIEVE_MASK] === 1 ? this.#positions.get(term) : undefined;
   }
 
   forEachIn({ terms, counts }: TermCounts, visit: (position: number, count: number) => void): void {

@@ -69,24 +69,24 @@ export class Tokenizer {
   readonly terms = new Int32Array(MAX_WORD_LENGTH + 1);
   termCount = 0;
   /** Its letters and digits in lower case, and where among them each part starts. One more start closes the last. */
-  private readonly stemmer = new Stemmer(MAX_WORD_LENGTH);
-  private readonly partStarts = new Int32Array(MAX_WORD_LENGTH + 1);
-  private partCount = 0;
+  readonly #stemmer = new Stemmer(MAX_WORD_LENGTH);
+  readonly #partStarts = new Int32Array(MAX_WORD_LENGTH + 1);
+  #partCount = 0;
   /** By character code: its lower case above its kind, or 0 until it is first met. */
-  private readonly characters = new Int32Array(0x10000);
+  readonly #characters = new Int32Array(0x10000);
 
   /** Reads the word that starts at `start`, or else one character without terms. Gives the offset after it. */
   read(text: string, start: number, withParts = true): number {
     this.termCount = 0;
-    this.partCount = 0;
-    const kind = this.kindAt(text, start);
+    this.#partCount = 0;
+    const kind = this.#kindAt(text, start);
     if (kind >= JOINER) {
-      const end = this.splitWord(text, start);
-      this.makeTerms(withParts);
+      const end = this.#splitWord(text, start);
+      this.#makeTerms(withParts);
       return end;
     }
     if (kind === IDEOGRAPH) {
-      this.readIdeograph(text, start);
+      this.#readIdeograph(text, start);
     }
     return start + 1;
   }
@@ -105,8 +105,8 @@ export class Tokenizer {
   /** The parts of an identifier, in lower case. */
   partsOf(word: string): string[] {
     this.read(word, 0);
-    return Array.from({ length: this.partCount }, (_, part) =>
-      String.fromCharCode(...this.stemmer.letters.subarray(this.partStarts[part], this.partStarts[part + 1])),
+    return Array.from({ length: this.#partCount }, (_, part) =>
+      String.fromCharCode(...this.#stemmer.letters.subarray(this.#partStarts[part], this.#partStarts[part + 1])),
     );
   }
 
@@ -116,39 +116,41 @@ export class Tokenizer {
     return this.termCount > 0 ? this.terms[this.termCount - 1] : undefined;
   }
 
-  private characterAt(text: string, at: number): number {
-    const code = text.charCodeAt(at);
-    return (this.characters[code] as number) || this.classify(code);
+  #characterAt(text: string, at: number): number {
+    const code = text.charCodeAt(at) | 0;
+    return (this.#characters[code] as number) || this.#classify(code);
   }
 
-  private classify(code: number): number {
+  #classify(code: number): number {
     const character = String.fromCharCode(code);
     // By way of the capital, so that both small forms of the Greek sigma meet.
     const small = character.toUpperCase().toLowerCase().charCodeAt(0);
-    this.characters[code] = (small << KIND_BITS) | kindOf(character);
-    return this.characters[code];
+    this.#characters[code] = (small << KIND_BITS) | kindOf(character);
+    return this.#characters[code];
   }
 
-  private kindAt(text: string, at: number): number {
-    return at < text.length ? this.characterAt(text, at) & KIND_MASK : SEPARATOR;
+  #kindAt(text: string, at: number): number {
+    return at < text.length ? this.#characterAt(text, at) & KIND_MASK : SEPARATOR;
   }
 
-  private readIdeograph(text: string, at: number): void {
+  #readIdeograph(text: string, at: number): void {
     this.terms[this.termCount++] = termOfPair(text.charCodeAt(at), 0);
-    if (this.kindAt(text, at + 1) === IDEOGRAPH) {
+    if (this.#kindAt(text, at + 1) === IDEOGRAPH) {
       this.terms[this.termCount++] = termOfPair(text.charCodeAt(at), text.charCodeAt(at + 1));
     }
   }
 
-  private splitWord(text: string, start: number): number {
-    const { stemmer, partStarts } = this;
-    const limit = Math.min(text.length, start + MAX_WORD_LENGTH);
+  #splitWord(text: string, start: number): number {
+    const stemmer = this.#stemmer;
+    const partStarts = this.#partStarts;
+    const { letters } = stemmer;
+    const limit = Math.min(text.length, start + MAX_WORD_LENGTH) | 0;
     let length = 0;
     let parts = 0;
     let previous = JOINER;
-    let at = start;
+    let at = start | 0;
     for (; at < limit; at++) {
-      const character = this.characterAt(text, at);
+      const character = this.#characterAt(text, at) | 0;
       const kind = character & KIND_MASK;
       if (kind < JOINER) {
         break;
@@ -156,39 +158,43 @@ export class Tokenizer {
       if (kind !== JOINER) {
         if (previous === CAPITAL && kind === SMALL) {
           // The last of several capitals starts the next part, as in `HTTPHeader`, but not in `IDs`.
-          if (length - (partStarts[parts - 1] as number) > 1 && !this.isPluralEnding(text, at)) {
+          if (length - (partStarts[parts - 1] as number) > 1 && !this.#isPluralEnding(text, at)) {
             partStarts[parts++] = length - 1;
           }
         } else if (kind !== previous) {
           partStarts[parts++] = length;
         }
-        stemmer.setLetter(length++, character >> KIND_BITS);
+        letters[length++] = character >> KIND_BITS;
       }
       previous = kind;
     }
-    if (at === limit && this.kindAt(text, at) >= JOINER) {
-      return this.endOfWord(text, at);
+    if (at === limit && this.#kindAt(text, at) >= JOINER) {
+      return this.#endOfWord(text, at);
     }
+    stemmer.hashPrefixes(length);
     partStarts[parts] = length;
-    this.partCount = parts;
+    this.#partCount = parts;
     return at;
   }
 
-  private isPluralEnding(text: string, at: number): boolean {
-    return text.charCodeAt(at) === SMALL_S && this.kindAt(text, at + 1) !== SMALL;
+  #isPluralEnding(text: string, at: number): boolean {
+    return text.charCodeAt(at) === SMALL_S && this.#kindAt(text, at + 1) !== SMALL;
   }
 
-  private endOfWord(text: string, from: number): number {
+  #endOfWord(text: string, from: number): number {
     let end = from;
-    while (this.kindAt(text, end) >= JOINER) {
+    while (this.#kindAt(text, end) >= JOINER) {
       end++;
     }
     return end;
   }
 
   /** One term for each part of more than one letter, and then one for the whole, if it has several parts. */
-  private makeTerms(withParts: boolean): void {
-    const { stemmer, partStarts, partCount, terms } = this;
+  #makeTerms(withParts: boolean): void {
+    const { terms } = this;
+    const stemmer = this.#stemmer;
+    const partStarts = this.#partStarts;
+    const partCount = this.#partCount;
     const usedParts = withParts || partCount === 1 ? partCount : 0;
     let count = 0;
     for (let part = 0; part < usedParts; part++) {
