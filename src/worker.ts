@@ -3,6 +3,7 @@
 import { CACHE_VERSION } from "#embed/cache-version";
 import { Extractor } from "#parse/extractor";
 import { parseHandlers } from "#parse/handlers";
+import { sizeHandlers } from "#preview/sizes";
 import { wordHandlers } from "#project/words/handlers";
 import { searchHandlers } from "#search/handlers";
 import { syntaxHandlers } from "#search/syntax/handlers";
@@ -15,4 +16,10 @@ if (process.argv.at(-1) !== CACHE_VERSION) {
 }
 
 const extractor = new Extractor();
-serveJobs({ ...parseHandlers(extractor), ...wordHandlers(), ...searchHandlers(), ...syntaxHandlers(extractor) });
+serveJobs({
+  ...parseHandlers(extractor),
+  ...wordHandlers(),
+  ...searchHandlers(),
+  ...syntaxHandlers(extractor),
+  ...sizeHandlers(),
+});

@@ -5,7 +5,7 @@ import { isLoadedByConvention, isToolSettings } from "#frameworks/conventions";
 import type { Graph } from "#graph/graph";
 import type { Unit } from "#graph/unit";
 import { languageOfPath } from "#languages/registry";
-import { declaredEntryPoints } from "#project/entry-points";
+import { declaredEntryPoints, routeEntryPoints } from "#project/entry-points";
 import { ProjectFiles } from "#project/project-files";
 import { textIn } from "#project/source";
 import { atAnyDepth, globFilter } from "#workspace/walk/filters";
@@ -129,6 +129,7 @@ function declaredEntries({ source, setting }: Snapshot, graph: Graph): Unit[] {
   const files = [
     ...source.files.filter((file) => filters.some((fits) => fits(file))),
     ...declaredEntryPoints(source).map(({ file }) => file),
+    ...routeEntryPoints(source),
     ...[...offering].flatMap((offered) => offered?.(layout) ?? []).map((path) => layout.fileOf(path)),
   ];
   return [...files.flatMap((file) => graph.unitOf(file) ?? []), ...graph.units.filter(({ links }) => links.entryPoint)];

@@ -1,18 +1,15 @@
 /** Gathers a folder's preview. */
 
 import type { Coverage } from "#core/coverage";
-import { pacer, type Task } from "#core/task";
 import { type GraphAccess, wholeGraph } from "#graph/access";
 import type { Graph, GraphReader } from "#graph/graph";
 import type { WholeGraph } from "#graph/store";
 import type { Unit } from "#graph/unit";
 import type { GitHistory } from "#project/history";
 import { sourceOf, walkFolder } from "#project/open";
-import type { ParsedVersion } from "#project/source";
 import { calleesIn } from "#review/divergence/calls";
 import { divergenceLines } from "#review/divergence/render";
 import type { RouteMemory } from "#routes/memory";
-import { stampOf } from "#workspace/stamp";
 import { displayBelow, type Place } from "#workspace/workspace";
 import { summarizeActivity } from "./activity.ts";
 import { architecture } from "./architecture.ts";
@@ -21,6 +18,7 @@ import { coreFiles } from "./core-files.ts";
 import { entryPoints } from "./entry-points.ts";
 import { callCounts, hotFunctions } from "./hot-functions.ts";
 import { type Preview, surplusSources } from "./preview.ts";
+import { sizesOf } from "./sizes.ts";
 
 export interface PreviewRequest {
   folder: Place;
@@ -38,8 +36,9 @@ export async function buildPreview(access: GraphAccess, request: PreviewRequest,
     access.services.facts.expectFiles();
   }
   const { files } = await walkFolder(access, folder, { respectGitignore }, coverage);
+  const measured = sizesOf(access.services.pool, folder.path, files, access.task);
   if (depth === "quick") {
-    return { census: takeCensus(await sizesOf(folder, files, new Map(), access.task)), unparsed: 0 };
+    return { census: takeCensus(await measured), unparsed: 0 };
   }
   const display = (file: string): string => displayBelow(folder, file);
   const surplus = surplusSources(files, request.maxFiles);
@@ -50,12 +49,12 @@ export async function buildPreview(access: GraphAccess, request: PreviewRequest,
     onResolved: (graph, unit) => summarize(graph, unit, depth),
   });
   const onceWhole: GraphReader = { ask: async (question) => question((await whole).graph) };
-  const [{ graph, records }, activity, { routes, gaps }] = await Promise.all([
+  const [{ graph }, sizes, activity, { routes, gaps }] = await Promise.all([
     whole,
+    measured,
     request.history.activity(folder.path, access.task),
     parsed.promise.then((found) => request.routeMemory.routesOf(source, found, onceWhole, access.task)),
   ]);
-  const sizes = await sizesOf(folder, files, records, access.task);
   const entries = entryPoints(graph, source);
   for (const [file, gap] of gaps) {
     coverage.add(gap, display(file));
@@ -84,22 +83,4 @@ function summarize(graph: Graph, unit: Unit, depth: PreviewRequest["depth"]): vo
     graph.summary(unit, callCounts);
     graph.summary(unit, calleesIn);
   }
-}
-
-async function sizesOf(
-  folder: Place,
-  files: readonly string[],
-  known: ReadonlyMap<string, ParsedVersion>,
-  task: Task,
-): Promise<Map<string, number>> {
-  const pause = pacer(task);
-  const sizes = new Map<string, number>();
-  for (const file of files) {
-    sizes.set(file, (known.get(file) ?? stampOf(`${folder.path}/${file}`))?.size ?? 0);
-    const paused = pause();
-    if (paused) {
-      await paused;
-    }
-  }
-  return sizes;
 }

@@ -30,8 +30,7 @@ function isSideline(file: string): boolean {
 
 /** Those that a manifest names come first. A library has its public face instead: a top file that gathers names. */
 export function entryPoints(graph: Graph, source: FileSource): EntryPoint[] {
-  // Routes have a list of their own.
-  const declared = declaredEntryPoints(source).filter(({ reason }) => reason !== "route");
+  const declared = declaredEntryPoints(source);
   const isNamedLibrary = ({ rules }: Unit): boolean =>
     declared.some(({ file, reason }) => reason.startsWith("library") && graph.unitOf(file)?.rules === rules);
   const faces = graph.units.filter((unit) => isPublicFace(graph, unit) && !isNamedLibrary(unit));

@@ -10,14 +10,15 @@ import type { FileSource } from "./source.ts";
  */
 export function declaredEntryPoints(source: FileSource): Start[] {
   const { layout } = source;
-  const project = new ProjectFiles(source);
   const resolutions = new Set(source.files.map((file) => languageOfPath(file)?.resolution));
   const inManifests = [...resolutions].flatMap((rules) => rules?.entryPoints?.(layout) ?? []);
   return [
     ...inManifests.map(({ path, reason }) => ({ file: layout.fileOf(path), reason })),
-    ...frameworkStarts(project),
-    ...routeFiles(project)
-      .keys()
-      .map((file) => ({ file, reason: "route", isMinor: true })),
+    ...frameworkStarts(new ProjectFiles(source)),
   ];
+}
+
+/** The files that their paths make routes. */
+export function routeEntryPoints(source: FileSource): string[] {
+  return [...routeFiles(new ProjectFiles(source)).keys()];
 }

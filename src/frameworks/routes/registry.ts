@@ -40,12 +40,12 @@ export function routeFiles(project: Project): Map<string, FileRoute> {
   const rules = WEB_FRAMEWORKS.flatMap(({ fileRoute }) => fileRoute ?? []);
   const found = new Map<string, FileRoute>();
   for (const file of project.files) {
-    const route = rules
-      .values()
-      .map((rule) => rule(file, project))
-      .find(Boolean);
-    if (route) {
-      found.set(file, route);
+    for (const rule of rules) {
+      const route = rule(file, project);
+      if (route) {
+        found.set(file, route);
+        break;
+      }
     }
   }
   return found;
