@@ -5,6 +5,7 @@ import { type GraphAccess, wholeGraph } from "#graph/access";
 import type { Graph, GraphReader } from "#graph/graph";
 import type { WholeGraph } from "#graph/store";
 import type { Unit } from "#graph/unit";
+import { mayBeCode } from "#languages/registry";
 import type { GitHistory } from "#project/history";
 import { sourceOf, walkFolder } from "#project/open";
 import { calleesIn } from "#review/divergence/calls";
@@ -36,25 +37,31 @@ export async function buildPreview(access: GraphAccess, request: PreviewRequest,
     access.services.facts.expectFiles();
   }
   const { files } = await walkFolder(access, folder, { respectGitignore }, coverage);
-  const measured = sizesOf(access.services.pool, folder.path, files, access.task);
+  const measure = (some: readonly string[]): Promise<Map<string, number>> =>
+    sizesOf(access.services.pool, folder.path, some, access.task);
   if (depth === "quick") {
-    return { census: takeCensus(await measured), unparsed: 0 };
+    return { census: takeCensus(await measure(files)), unparsed: 0 };
   }
   const display = (file: string): string => displayBelow(folder, file);
   const surplus = surplusSources(files, request.maxFiles);
   const source = sourceOf(access, folder, surplus.size > 0 ? files.filter((file) => !surplus.has(file)) : files);
+  // Asked for before the workers are busy parsing, or the pool would start one more.
+  const otherSizes = measure(files.filter((file) => surplus.has(file) || !mayBeCode(file)));
   const parsed = Promise.withResolvers<WholeGraph["records"]>();
   const whole = wholeGraph(access, source, coverage, display, {
     onParsed: parsed.resolve,
     onResolved: (graph, unit) => summarize(graph, unit, depth),
   });
   const onceWhole: GraphReader = { ask: async (question) => question((await whole).graph) };
-  const [{ graph }, sizes, activity, { routes, gaps }] = await Promise.all([
+  const [{ graph, records }, sizes, activity, { routes, gaps }] = await Promise.all([
     whole,
-    measured,
+    otherSizes,
     request.history.activity(folder.path, access.task),
     parsed.promise.then((found) => request.routeMemory.routesOf(source, found, onceWhole, access.task)),
   ]);
+  for (const [file, { size }] of records) {
+    sizes.set(file, size);
+  }
   const entries = entryPoints(graph, source);
   for (const [file, gap] of gaps) {
     coverage.add(gap, display(file));
