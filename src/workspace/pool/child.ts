@@ -8,7 +8,7 @@ export type BatchOutcome = BatchReply | "crashed" | "timed out";
 
 /**
  * Every core already has a worker, so JavaScriptCore's compiler and collector threads take their time from parsing.
- * Its most expensive optimisations are kept for code that runs long enough to repay them.
+ * A JIT's most expensive optimisations are kept for code that runs long enough to repay them.
  */
 const TUNING = {
   BUN_JSC_thresholdForFTLOptimizeAfterWarmUp: "3000000",
