@@ -68,24 +68,30 @@ export class Datum implements Value {
   /** This value, and each that it stands for in turn. */
   chain(worksOut = true): Datum[] {
     const chain: Datum[] = [];
-    for (let link: Datum | undefined = this; link && chain.length < MAX_CHAIN; link = link.successor(worksOut)) {
+    for (let link: Datum | undefined = this; link && chain.length < MAX_CHAIN; ) {
       chain.push(link);
+      const { next } = link as Datum;
+      if (typeof next === "function" && worksOut) {
+        link.next = undefined;
+        link.next = next();
+      }
+      link = link.next instanceof Datum ? link.next : undefined;
     }
     return chain;
   }
 
   /** Says what a value of which nothing is known is taken for. */
   assume(value: Datum): void {
-    this.last(true).next = value;
+    (this.chain().at(-1) as Datum).next = value;
   }
 
   get form(): Form | undefined {
-    return this.last(true).own;
+    return this.chain().at(-1)?.own;
   }
 
   /** Its form, if that is known without further work. */
   get knownForm(): Form | undefined {
-    return this.last(false).own;
+    return this.chain(false).at(-1)?.own;
   }
 
   get name(): string {
@@ -155,19 +161,6 @@ export class Datum implements Value {
     if (form) {
       this.machine.runWith(form.kind === "module" ? form.file : form, router as RouterNode, variable);
     }
-  }
-
-  private successor(worksOut: boolean): Datum | undefined {
-    const { next } = this;
-    if (typeof next === "function" && worksOut) {
-      this.next = undefined;
-      this.next = next();
-    }
-    return this.next instanceof Datum ? this.next : undefined;
-  }
-
-  private last(worksOut: boolean): Datum {
-    return this.successor(worksOut) ? (this.chain(worksOut).at(-1) as Datum) : this;
   }
 
   /** The arguments of the calls that it is the result of. A wrapper, such as middleware, stands for what it is given. */
