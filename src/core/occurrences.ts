@@ -1,5 +1,6 @@
 /** Where each name of a file stands and what it does there, and what each call is given. */
 
+import { bisect } from "./bisect.ts";
 import type { Span } from "./model.ts";
 
 export enum Role {
@@ -111,18 +112,9 @@ export function callsGiven({ arguments: rows }: Occurrences, isWanted: (term: nu
 
 /** The type arguments and the arguments of the call in a row of the references, as they are written. */
 export function argumentsOf({ arguments: rows, texts }: Occurrences, call: number): Argument[] {
-  let low = 0;
-  let high = rows.length / ARGUMENT_WIDTH;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((rows[middle * ARGUMENT_WIDTH] as number) < call) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
+  const first = bisect(rows.length / ARGUMENT_WIDTH, (at) => (rows[at * ARGUMENT_WIDTH] as number) < call);
   const found: Argument[] = [];
-  for (let row = low * ARGUMENT_WIDTH; rows[row] === call; row += ARGUMENT_WIDTH) {
+  for (let row = first * ARGUMENT_WIDTH; rows[row] === call; row += ARGUMENT_WIDTH) {
     const [, start = 0, end = 0, term = 0, form = 0, label = 0, literal = 0] = rows.subarray(row, row + ARGUMENT_WIDTH);
     found.push({ start, end, term, form, label: texts[label], literal: texts[literal] });
   }

@@ -1,5 +1,6 @@
 /** Questions that every feature asks of a file's symbols. */
 
+import { bisect } from "./bisect.ts";
 import { type CodeSymbol, type SymbolType, TOP_LEVEL } from "./model.ts";
 
 const CALLABLE: ReadonlySet<SymbolType> = new Set(["function", "method", "constructor", "test"]);
@@ -35,17 +36,7 @@ export function qualifiedName(symbols: readonly CodeSymbol[], index: number): st
 
 /** The innermost symbol that covers a line, or `TOP_LEVEL`. */
 export function symbolAtLine(symbols: readonly CodeSymbol[], line: number): number {
-  let low = 0;
-  let high = symbols.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((symbols[middle]?.startLine ?? 0) <= line) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  let index = low - 1;
+  let index = bisect(symbols.length, (at) => (symbols[at] as CodeSymbol).startLine <= line) - 1;
   for (let symbol = symbols[index]; symbol && symbol.endLine < line; symbol = symbols[index]) {
     index = symbol.parent;
   }

@@ -1,5 +1,6 @@
 /** The graph's model: source files, their definitions, and the edges between them. */
 
+import { bisect } from "#core/bisect";
 import {
   ANY_COUNT,
   type Binding,
@@ -335,17 +336,8 @@ export class Unit implements Dependency {
 
   private typesOf(index: number): SymbolTypes | undefined {
     const { types } = this.links;
-    let low = 0;
-    let high = types.length;
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((types[middle] as SymbolTypes).symbol < index) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return types[low]?.symbol === index ? types[low] : undefined;
+    const found = types[bisect(types.length, (at) => (types[at] as SymbolTypes).symbol < index)];
+    return found?.symbol === index ? found : undefined;
   }
 
   /** Whether a reference is stored as a `Call` of its term. An import may pick a function by its arity, as a call does. */

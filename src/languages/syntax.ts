@@ -1,5 +1,6 @@
 /** The syntax tree that language tables read. It is the same plain tree from every parser. */
 
+import { bisect } from "#core/bisect";
 import type { Span, SyntaxProblem } from "#core/model";
 
 const NO_NODES: SyntaxNode[] = [];
@@ -104,17 +105,7 @@ function withRole(nodes: readonly SyntaxNode[], role: string): SyntaxNode | unde
 
 /** The position of the first of these ordered spans that starts at `offset` or later. */
 export function firstAtOrAfter(spans: readonly Span[], offset: number): number {
-  let low = 0;
-  let high = spans.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((spans[middle]?.start ?? 0) < offset) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return low;
+  return bisect(spans.length, (at) => (spans[at] as Span).start < offset);
 }
 
 export type ProblemSpan = Span & Pick<SyntaxProblem, "isCertain" | "isTooDeep" | "breaksRule">;

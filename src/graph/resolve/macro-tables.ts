@@ -1,5 +1,6 @@
 /** Finds a name among the files that hold only macros, and unpacks none but those that have it. */
 
+import { bisect } from "#core/bisect";
 import { hashOfName } from "#core/symbols";
 import type { Definition, Unit } from "../unit.ts";
 
@@ -35,15 +36,5 @@ export class MacroTables {
 }
 
 function holds(sorted: Float64Array, hash: number): boolean {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] as number) < hash) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return sorted[low] === hash;
+  return sorted[bisect(sorted.length, (at) => (sorted[at] as number) < hash)] === hash;
 }

@@ -1,6 +1,7 @@
 /** Splits C and C++ into the tokens that the preprocessor would see. */
 
 import type { Span } from "#core/model";
+import { skip } from "../scanning.ts";
 
 export interface Token extends Span {
   text: string;
@@ -30,12 +31,6 @@ const SPACE = 32;
 const NO_BREAK_SPACE = 160;
 const OPENERS: Readonly<Record<string, string>> = { ")": "(", "]": "[", "}": "{" };
 
-/** Where a match at `start` ends, or 0. Nothing is allocated, which matters in a large tree. */
-function endOf(pattern: RegExp, source: string, start: number): number {
-  pattern.lastIndex = start;
-  return pattern.test(source) ? pattern.lastIndex : 0;
-}
-
 /** The last token is empty, and stands for the end of the text. */
 export function tokenize(source: string): { tokens: Token[]; directives: Directive[] } {
   const tokens: Token[] = [];
@@ -53,14 +48,14 @@ export function tokenize(source: string): { tokens: Token[]; directives: Directi
       continue;
     }
     const character = source[start];
-    const skippedEnd = character === "/" || character === "\\" ? endOf(SKIPPED, source, start) : 0;
-    if (skippedEnd > 0) {
+    const skippedEnd = character === "/" || character === "\\" ? skip(SKIPPED, source, start) : start;
+    if (skippedEnd > start) {
       end = skippedEnd;
       continue;
     }
-    const otherEnd = endOf(OTHER, source, start);
-    const wordEnd = otherEnd === 0 ? endOf(WORD, source, start) : 0;
-    end = otherEnd || wordEnd || end;
+    const otherEnd = skip(OTHER, source, start);
+    const wordEnd = otherEnd === start ? skip(WORD, source, start) : start;
+    end = Math.max(otherEnd, wordEnd, end);
     if (directive) {
       directive.name ||= source.slice(start, end);
       directive.end = end;
@@ -69,7 +64,7 @@ export function tokenize(source: string): { tokens: Token[]; directives: Directi
       directives.push(directive);
     } else {
       const text = source.slice(start, end);
-      tokens.push({ text, start, end, isWord: wordEnd > 0, startsLine, last: 0, directives: undefined });
+      tokens.push({ text, start, end, isWord: wordEnd > start, startsLine, last: 0, directives: undefined });
     }
     startsLine = false;
   }

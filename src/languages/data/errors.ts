@@ -1,5 +1,6 @@
 /** Finds the place of a syntax error with a parser that tells only whether there is one. */
 
+import { bisect } from "#core/bisect";
 import type { ProblemSpan } from "../syntax.ts";
 
 /**
@@ -19,16 +20,7 @@ export function locateError(text: string, starts: readonly number[], parse: (tex
   if (!error) {
     return [];
   }
-  let low = 0;
-  let high = starts.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (errorBefore(starts[middle])) {
-      high = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  const span = { start: starts[low - 1] ?? 0, end: text.slice(0, starts[low]).trimEnd().length };
+  const after = bisect(starts.length, (at) => !errorBefore(starts[at]));
+  const span = { start: starts[after - 1] ?? 0, end: text.slice(0, starts[after]).trimEnd().length };
   return [error instanceof SyntaxError ? { ...span, isCertain: true } : { ...span, isTooDeep: true }];
 }

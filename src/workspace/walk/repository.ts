@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { bisect } from "#core/bisect";
 import { expandHome, GitConfig, readGitFile, userGitFolder } from "./git-config.ts";
 import { readTrackedPaths } from "./git-index.ts";
 import { IgnoreRules } from "./ignore-rules.ts";
@@ -78,17 +79,8 @@ export class Repository {
   /** The index is read only once something is ignored, because until then it changes nothing. */
   private firstTrackedFrom(path: string): string | undefined {
     this.tracked ??= this.readIndex();
-    let low = 0;
-    let high = this.tracked.length;
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((this.tracked[middle] ?? "") < path) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return this.tracked[low];
+    const { tracked } = this;
+    return tracked[bisect(tracked.length, (at) => (tracked[at] as string) < path)];
   }
 
   private readIndex(): string[] {
